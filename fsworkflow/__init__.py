@@ -1,0 +1,40 @@
+"""Unsupervised feature selection for tables that mix numbers and categories.
+
+Public names load on first use, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Choice": "selectors.base",
+    "Info": "selectors.info",
+    "InputError": "support.errors",
+    "KPrototypes": "clustering.kprototypes",
+    "MixedMixture": "clustering.mixture",
+    "Selector": "selectors.base",
+    "choose_clusters": "clustering.count",
+    "make_mixed_clusters": "data.synthetic",
+    "make_selector": "selectors.registry",
+    "methods": "selectors.registry",
+    "read_table": "data.read",
+}
+
+
+def _selector_classes() -> dict[str, type]:
+    registry = import_module(f"{__name__}.selectors.registry")
+    return {cls.__name__: cls for cls in map(registry.selector_class, registry.method_names())}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    if name[0].isupper() and name in (classes := _selector_classes()):
+        return classes[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted([*_HOMES, *_selector_classes(), "__version__"])

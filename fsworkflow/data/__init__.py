@@ -1,0 +1,1 @@
+"""Readers, column types, the table type and synthetic tables."""

@@ -1,0 +1,67 @@
+"""Input checks that the scikit-learn estimators share."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+from fsworkflow.data.frames import from_frame
+from fsworkflow.data.table import Table
+from fsworkflow.support.errors import InputError
+
+
+class TableEstimator(BaseEstimator):
+    """An estimator that takes a DataFrame, an array or a `Table`, with gaps."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _fit_table(self, X: Any) -> Table:
+        """Convert the input of `fit`, and remember its columns."""
+        if isinstance(X, Table):
+            table = X
+            self.n_features_in_ = table.n_columns
+            self.feature_names_in_ = np.array(table.names, dtype=object)
+        else:
+            table = from_frame(self._checked_frame(X, reset=True))
+        self._columns = table.take_rows(np.arange(0))
+        return table
+
+    def _new_table(self, X: Any) -> Table:
+        """Convert new rows to the types and level numbers seen in `fit`."""
+        check_is_fitted(self)
+        if isinstance(X, Table):
+            return X
+        return from_frame(self._checked_frame(X, reset=False), like=self._columns)
+
+    def _checked_frame(self, X: Any, *, reset: bool) -> pd.DataFrame:
+        if not isinstance(X, pd.DataFrame):
+            if isinstance(X, list):  # NumPy would turn the numbers among strings into strings.
+                X = np.array(X, dtype=object)
+            X = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
+        elif 0 in X.shape:
+            raise InputError(f"the table is empty: {X.shape[0]} rows and {X.shape[1]} columns")
+        validate_data(self, X, reset=reset, skip_check_array=True)
+        if isinstance(X, pd.DataFrame):
+            return X
+        return pd.DataFrame(X, copy=False).infer_objects().add_prefix("x")
+
+
+def make_rng(random_state: Any) -> np.random.Generator:
+    """Turn any of scikit-learn's forms of `random_state` into a generator."""
+    if isinstance(random_state, Integral | np.random.Generator):
+        return np.random.default_rng(random_state)  # type: ignore[arg-type]
+    return np.random.default_rng(check_random_state(random_state).randint(2**31))
+
+
+def whole_number(name: str, value: Any, least: int = 1) -> int:
+    """Return a parameter as an int, or refuse it by name."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    return int(value)

@@ -1,0 +1,90 @@
+"""The edge between pandas and `Table`: the only place that inspects dtypes."""
+
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+from pandas.api import types
+
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Codes, Labels, Vector
+from fsworkflow.support.errors import InputError
+
+_NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
+_TIME_KINDS = {"datetime64", "datetime", "date"}
+
+
+def from_frame(frame: pd.DataFrame, like: Table | None = None) -> Table:
+    """Build a table from a DataFrame, which is left unchanged.
+
+    Numbers, dates and durations (both in days) are numerical; all else is categorical. Levels
+    are numbered as they first appear, so no result depends on their names or declared order;
+    only an ordered Categorical keeps its own order. With `like`, the columns take that table's
+    types and level numbers, and levels that it lacks are numbered after its own.
+    """
+    columns = [frame.iloc[:, j] for j in range(frame.shape[1])]
+    kind = like.is_categorical if like else np.array([_is_category(c) for c in columns], bool)
+    numbers = np.empty((len(frame), int((~kind).sum())), order="F")
+    codes = np.empty((len(frame), int(kind.sum())), np.int32, order="F")
+    for slot, j in enumerate(np.flatnonzero(~kind)):
+        numbers[:, slot] = _numbers(columns[j])
+    levels = []
+    for slot, j in enumerate(np.flatnonzero(kind)):
+        codes[:, slot], found = _codes(columns[j], like.levels[slot] if like else ())
+        levels.append(found)
+    return Table(numbers, codes, tuple(map(str, frame.columns)), kind, tuple(levels))
+
+
+def to_frame(table: Table) -> pd.DataFrame:
+    """Return the table as a DataFrame of float and category columns."""
+    columns = [
+        pd.Categorical.from_codes(table.codes[:, slot], list(table.levels[slot]))
+        if categorical
+        else table.numbers[:, slot]
+        for categorical, slot in zip(table.is_categorical, table.block_index, strict=True)
+    ]
+    frame = pd.DataFrame(dict(enumerate(columns)), index=range(table.n_rows))
+    return frame.set_axis(list(table.names), axis=1)
+
+
+def label_codes(labels: object) -> Labels:
+    """Number the classes as they first appear; a missing label is -1."""
+    return pd.factorize(pd.Series(np.asarray(labels, dtype=object).ravel()))[0]
+
+
+def _is_category(column: pd.Series) -> bool:
+    return types.infer_dtype(column) not in _NUMBER_KINDS | _TIME_KINDS | {"timedelta64"}
+
+
+def _numbers(column: pd.Series) -> Vector:
+    if types.infer_dtype(column) in _TIME_KINDS:
+        column = pd.to_datetime(column, utc=True) - pd.Timestamp(0, unit="s", tz="UTC")
+    if types.is_timedelta64_dtype(column):
+        column = column.dt.total_seconds() / 86_400
+    try:
+        values = column.to_numpy(dtype=np.float64, na_value=np.nan)
+    except ValueError as error:
+        raise InputError(f"column {column.name!r} must hold numbers: {error}") from None
+    if np.isinf(values).any():
+        raise InputError(f"column {column.name!r} holds an infinite value; make it a gap (NaN)")
+    return values
+
+
+def _codes(column: pd.Series, known: tuple[str, ...]) -> tuple[Codes, tuple[str, ...]]:
+    ordered = isinstance(column.dtype, pd.CategoricalDtype) and bool(column.dtype.ordered)
+    try:
+        codes, values = pd.factorize(column, sort=ordered)
+    except TypeError as error:
+        raise TypeError(
+            f"column {column.name!r}: each cell of the argument must be a string or a number"
+        ) from error
+    numbering = {name: code for code, name in enumerate(known)}
+    recode = [numbering.setdefault(_level_name(value), len(numbering)) for value in values]
+    return np.array([*recode, -1], np.int32)[codes], tuple(numbering)
+
+
+def _level_name(value: object) -> str:
+    """Spell 1.0 as 1: pandas turns whole numbers into floats when a gap comes among them."""
+    if isinstance(value, Real) and not isinstance(value, bool | int) and value % 1 == 0:
+        return str(int(value))  # type: ignore[call-overload]
+    return str(value)

@@ -1,0 +1,106 @@
+"""The one table type that everything past the readers works on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """An immutable mixed table: a float block and a code block, side by side.
+
+    Attributes
+    ----------
+    numbers : the numerical columns, in the user's order; NaN is a gap.
+    codes : the categorical columns, in the user's order; levels count from 0, and -1 is a gap.
+    names : every column's name, in the user's order.
+    is_categorical : for every column, which block holds it.
+    levels : for each column of `codes`, the name of each level.
+    """
+
+    numbers: Matrix
+    codes: Codes
+    names: tuple[str, ...]
+    is_categorical: Mask
+    levels: tuple[tuple[str, ...], ...]
+
+    def __post_init__(self) -> None:
+        # One layout for every table, so that each kernel is compiled once.
+        for field, dtype in ("numbers", np.float64), ("codes", np.int32), ("is_categorical", bool):
+            block = np.ascontiguousarray(getattr(self, field), dtype=dtype).view()
+            block.flags.writeable = False
+            object.__setattr__(self, field, block)
+
+    @classmethod
+    def from_numbers(cls, numbers: Matrix) -> Self:
+        """Wrap a matrix, naming its columns x0, x1, ..."""
+        n, p = numbers.shape
+        names = tuple(f"x{j}" for j in range(p))
+        return cls(numbers, np.empty((n, 0), np.int32), names, np.zeros(p, bool), ())
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def n_columns(self) -> int:
+        return len(self.names)
+
+    @property
+    def n_levels(self) -> Indices:
+        """The number of levels of each column of `codes`."""
+        return np.array([len(levels) for levels in self.levels], dtype=np.int64)
+
+    @property
+    def block_order(self) -> Indices:
+        """The user's position of each column of `numbers`, and then of each column of `codes`."""
+        return np.argsort(self.is_categorical, kind="stable")
+
+    @property
+    def block_index(self) -> Indices:
+        """For every column, its position inside its own block."""
+        kind = self.is_categorical
+        return np.where(kind, np.cumsum(kind), np.cumsum(~kind)) - 1
+
+    def to_user_order(self, values: np.ndarray) -> np.ndarray:
+        """Reorder values given for the numerical and then the categorical columns."""
+        return values[np.argsort(self.block_order)]
+
+    def column(self, position: int) -> np.ndarray:
+        """Return one column's numbers or codes."""
+        block = self.codes if self.is_categorical[position] else self.numbers
+        return block[:, self.block_index[position]]
+
+    def varying(self) -> Mask:
+        """Mark the columns with at least two distinct observed values."""
+        numbers = np.fmax.reduce(self.numbers, axis=0) > np.fmin.reduce(self.numbers, axis=0)
+        codes = ((self.codes >= 0) & (self.codes != self.codes.max(axis=0))).any(axis=0)
+        return self.to_user_order(np.concatenate([numbers, codes]))
+
+    def take_rows(self, rows: Indices | Mask | slice) -> Self:
+        """Return the given rows. Levels stay as they are, whether or not they still occur."""
+        return replace(self, numbers=self.numbers[rows], codes=self.codes[rows])
+
+    def sample_rows(self, most: int | None, rng: np.random.Generator) -> Self:
+        """Return a random `most` of the rows in their order, or all if there are no more."""
+        if most is None or self.n_rows <= most:
+            return self
+        return self.take_rows(np.sort(rng.choice(self.n_rows, most, replace=False)))
+
+    def take_columns(self, columns: Indices | Sequence[int]) -> Self:
+        """Return the columns at the given positions, in the given order."""
+        positions = np.asarray(columns, dtype=np.intp)
+        if np.array_equal(positions, np.arange(self.n_columns)):
+            return self
+        kind, inside = self.is_categorical[positions], self.block_index[positions]
+        return type(self)(
+            self.numbers.take(inside[~kind], axis=1),
+            self.codes.take(inside[kind], axis=1),
+            tuple(self.names[j] for j in positions),
+            kind,
+            tuple(self.levels[j] for j in inside[kind]),
+        )

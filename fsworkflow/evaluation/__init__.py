@@ -1,0 +1,1 @@
+"""Measures, sweeps, the scoring protocols and statistical tests."""

@@ -1,0 +1,1 @@
+"""The selector base class, the registry and one module per method."""

@@ -1,0 +1,204 @@
+"""The base class: validation, imputation, encoding, constant columns, ties and subset size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self, dataclass_transform
+
+import numpy as np
+import pandas as pd
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
+
+from fsworkflow.data.encoding import Encoding, encode
+from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
+from fsworkflow.data.frames import label_codes
+from fsworkflow.data.preparation import Scaling, prepare
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.info import Info
+from fsworkflow.support.arrays import Indices, Labels, Mask, Matrix, Scores
+from fsworkflow.support.errors import InputError
+from fsworkflow.support.threads import serial_libraries
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """Scores, and how many of the best columns the method's own rule keeps, if it has one."""
+
+    scores: Scores
+    size: int | None = None
+
+    @classmethod
+    def from_order(cls, order: Indices | Sequence[int], size: int | None = None) -> Self:
+        """Score a full order of the columns, best first, from 1 down to 1/p."""
+        scores = np.empty(len(order))
+        scores[np.asarray(order)] = np.arange(len(order), 0, -1) / len(order)
+        return cls(scores, size)
+
+
+def best_first(scores: Scores) -> Indices:
+    """Order by descending score. Scores equal but for rounding go to the lower index."""
+    mantissas, exponents = np.frexp(scores)
+    return np.argsort(-np.ldexp(mantissas.round(11), exponents), kind="stable")
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False)
+class _Parameters:
+    """Makes the annotated class attributes of each subclass its constructor's arguments."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        dataclass(cls, init="__init__" not in vars(cls), repr=False, eq=False, kw_only=True)
+
+
+class Selector(_Parameters, SelectorMixin, TableEstimator):
+    """A feature selector for mixed tables.
+
+    A method sets `info`, declares its parameters as annotated class attributes, and overrides
+    one of `_score` (numbers only), `_score_table` (mixed) or `_score_labelled` (supervised).
+    These get at least two varying columns, and may read `n_clusters_`, `_size` (the subset size
+    asked for, else half) and `_rng`.
+
+    Parameters
+    ----------
+    n_clusters : the number of clusters, or "auto" to estimate it.
+    n_features_to_select : how many columns to keep. "auto" is the method's own rule, else half.
+    random_state : the seed.
+    encoding : how a numerical-only method gets categories.
+    max_rows : rank on a random sample of this many rows, if the table has more.
+
+    Attributes
+    ----------
+    scores_ : one score per column; higher is better.
+    ranking_ : one rank per column; 1 is best.
+    support_ : which columns are kept.
+    n_clusters_ : the number of clusters, for a method that uses it.
+    n_rows_used_ : how many rows the method saw.
+    """
+
+    info: ClassVar[Info]
+
+    n_clusters: int | Literal["auto"] = "auto"
+    n_features_to_select: int | Literal["auto"] = "auto"
+    random_state: Any = 0
+    encoding: Encoding = "one_hot"
+    max_rows: int | None = None
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Rank the columns of `X`. Only a supervised method looks at `y`."""
+        table = self._fit_table(X)
+        if table.n_rows < 2:
+            raise InputError("ranking columns needs at least two rows, but there is 1 sample")
+        asked = self._asked_size(table.n_columns)
+        self._rng = make_rng(self.random_state)
+        table, labels = self._rows_to_use(table, y)
+        self.n_rows_used_ = table.n_rows
+        self._used = np.flatnonzero(self._usable(table))
+        self._size = min(asked or (table.n_columns + 1) // 2, len(self._used))
+        with serial_libraries():
+            choice = self._choose(table.take_columns(self._used), labels)
+        self._record(choice, asked)
+        return self
+
+    def transform(self, X: Any) -> Any:
+        """Keep the selected columns, with their cells as they are. A DataFrame stays one."""
+        check_is_fitted(self)
+        if isinstance(X, Table):
+            return X.take_columns(np.flatnonzero(self.support_))
+        frame = self._checked_frame(X, reset=False)
+        kept = frame.loc[:, self.support_]
+        return kept if isinstance(X, pd.DataFrame) else kept.to_numpy(copy=True)
+
+    def _score(self, x: Matrix) -> Scores | Choice:
+        """Score the columns of an imputed, encoded and scaled matrix."""
+        raise NotImplementedError
+
+    def _score_table(self, table: Table) -> Scores | Choice:
+        """Score the columns of an imputed and scaled table, each as its best encoded column."""
+        x, owners = encode(table, self.encoding, self._scaling())
+        encoded = _as_choice(self._score(x))
+        scores = np.full(table.n_columns, -np.inf)
+        np.maximum.at(scores, owners, encoded.scores)
+        if encoded.size is None:
+            return Choice(scores)
+        return Choice(scores, len(set(owners[best_first(encoded.scores)[: encoded.size]])))
+
+    def _score_labelled(self, table: Table, labels: Labels) -> Scores | Choice:
+        """Score the columns of an imputed and scaled table whose rows all have a class."""
+        raise NotImplementedError
+
+    def _scaling(self) -> Scaling:
+        return self.info.scaling
+
+    def _usable(self, table: Table) -> Mask:
+        """Mark the columns that the method gets. The others rank last."""
+        return table.varying()
+
+    def _score_alone(self) -> Choice:
+        """Score the only usable column."""
+        return Choice(np.ones(1))
+
+    def _asked_size(self, n_columns: int) -> int | None:
+        if self.n_features_to_select == "auto":
+            return None
+        size = whole_number("n_features_to_select", self.n_features_to_select)
+        if size > n_columns:
+            raise InputError(f"can't keep {size} columns: the table has {n_columns} feature(s)")
+        return size
+
+    def _rows_to_use(self, table: Table, y: Any) -> tuple[Table, Labels | None]:
+        most = None if self.max_rows is None else whole_number("max_rows", self.max_rows, 2)
+        if not self.info.supervised:
+            return table.sample_rows(most, self._rng), None
+        if y is None:
+            raise InputError(f"{self.info.name} requires y to be passed, but the target y is None")
+        labels = label_codes(y)
+        if len(labels) != table.n_rows:
+            raise InputError(f"there are {table.n_rows} rows but {len(labels)} labels")
+        rows = np.flatnonzero(labels >= 0)
+        if len(rows) < 2:
+            raise InputError(f"{self.info.name} needs at least two labelled rows")
+        if most is not None and len(rows) > most:
+            rows = np.sort(self._rng.choice(rows, most, replace=False))
+        return table.take_rows(rows), label_codes(labels[rows])
+
+    def _choose(self, table: Table, labels: Labels | None) -> Choice:
+        if self.info.uses_clusters:
+            self.n_clusters_ = self._count_clusters(table)
+        if table.n_columns < 2:
+            return self._score_alone() if table.n_columns else Choice(np.empty(0), 0)
+        table = prepare(table, self._scaling(), keep_gaps=self.info.takes_gaps)
+        if labels is None:
+            return _as_choice(self._score_table(table))
+        return _as_choice(self._score_labelled(table, labels))
+
+    def _count_clusters(self, table: Table) -> int:
+        if self.n_clusters != "auto":
+            return min(whole_number("n_clusters", self.n_clusters), table.n_rows)
+        from fsworkflow.clustering.count import choose_clusters
+
+        return max(2, choose_clusters(table, random_state=self.random_state).n_clusters)
+
+    def _record(self, choice: Choice, asked: int | None) -> None:
+        p, used = self.n_features_in_, self._used
+        if not np.isfinite(choice.scores).all():
+            raise ArithmeticError(f"{self.info.name} gave a score that is not finite")
+        lowest = choice.scores.min(initial=0)
+        self.scores_ = np.full(p, lowest - max(1, abs(lowest)))
+        self.scores_[used] = choice.scores
+        self.ranking_ = np.argsort(best_first(self.scores_)) + 1
+        size = asked or (self._size if choice.size is None else choice.size)
+        self.support_ = self.ranking_ <= size
+
+    def _get_support_mask(self) -> Mask:
+        check_is_fitted(self)
+        return self.support_
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = self.info.supervised
+        return tags
+
+
+def _as_choice(result: Scores | Choice) -> Choice:
+    return result if isinstance(result, Choice) else Choice(np.asarray(result, dtype=float))

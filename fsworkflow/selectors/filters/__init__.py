@@ -1,0 +1,1 @@
+"""Methods that score columns without a clusterer in the loop."""

@@ -1,0 +1,1 @@
+"""Methods that combine a filter with a clusterer."""

@@ -1,0 +1,1 @@
+"""Methods that score columns by the clustering they lead to."""

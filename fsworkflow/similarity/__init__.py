@@ -1,0 +1,1 @@
+"""The mixed kernel, neighbour graphs, eigensolvers and dependence measures."""

@@ -1,0 +1,1 @@
+"""Config schema, job parameters and result files: all that knows of Snakemake or paths."""
