@@ -1,0 +1,91 @@
+"""What the study page is made from: plain data, with no path to read and nothing to compute."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+if TYPE_CHECKING:
+    from fsworkflow.evaluation.compare import Comparison
+    from fsworkflow.selectors.info import Info
+    from fsworkflow.similarity.spectrum import Spectrum
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ranking:
+    """One method's ranking of one table, on all its rows.
+
+    Attributes
+    ----------
+    table : `feature, rank, score, selected`. A method that explains itself adds `explanation`
+        and `repeats` (the name of the column that this one repeats, else "").
+    seconds : the time that the method took.
+    rows_used : how many rows it saw.
+    """
+
+    table: pd.DataFrame
+    seconds: float
+    rows_used: int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class DatasetEvidence:
+    """A dataset that was read.
+
+    Attributes
+    ----------
+    profile : one line per column: `column, role, type, why, gap_share, gaps_read, levels`.
+    n_classes : the number of classes, or None without labels.
+    n_clusters : the number of clusters that methods and clusterers were given.
+    rankings : by method name, for the methods that finished.
+    roles : each column's planted role, where the truth is known.
+    source : the path, URL or recipe, as the config gives it.
+    """
+
+    name: str
+    n_rows: int
+    profile: pd.DataFrame
+    n_classes: int | None
+    n_clusters: int
+    rankings: Mapping[str, Ranking]
+    spectrum: "Spectrum | None" = None
+    roles: Mapping[str, str] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    source: str = ""
+    credit: str = ""
+    checksum: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    """Work that gave no result: it failed, or else was skipped on purpose.
+
+    `method` is "" where the whole dataset is lost, and `log` is a path to show.
+    """
+
+    dataset: str
+    method: str
+    step: str
+    reason: str
+    failed: bool = True
+    log: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class StudyEvidence:
+    """A whole study.
+
+    Attributes
+    ----------
+    methods : by their names in the study, in the config's order, without the two baselines.
+    provenance : the format version, seeds, package versions and resolved config, as plain
+        data. Each entry is shown under its key.
+    """
+
+    datasets: Sequence[DatasetEvidence]
+    methods: "Mapping[str, Info]"
+    comparison: "Comparison"
+    gaps: Sequence[Gap] = ()
+    provenance: Mapping[str, Any] = field(default_factory=dict)
+    title: str = "Feature selection study"
