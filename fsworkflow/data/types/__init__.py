@@ -1,0 +1,1 @@
+"""What a column's cells mean: gaps, numbers, dates, levels or identifiers."""
