@@ -14,6 +14,8 @@ from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
 
+from fsworkflow.support.progress import track
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -52,14 +54,20 @@ def serial_libraries() -> AbstractContextManager[Any]:
     return _libraries().limit(limits=1)
 
 
-def parallel_map(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
-    """Apply `function` to each item on the allowed threads, and return results in order."""
+def parallel_map(
+    function: Callable[[T], R], items: Iterable[T], description: str | None = None
+) -> list[R]:
+    """Apply `function` to each item on the allowed threads, and return results in order.
+
+    With a `description`, progress is announced.
+    """
     pieces = list(items)
+    steps = track(pieces, description) if description else pieces
     workers = min(thread_count(), len(pieces))
     if workers <= 1:
-        return [function(piece) for piece in pieces]
+        return [function(piece) for piece in steps]
     with ThreadPoolExecutor(workers, initializer=_LIMIT.set, initargs=(1,)) as pool:
-        return list(pool.map(function, pieces))
+        return [result for _, result in zip(steps, pool.map(function, pieces), strict=True)]
 
 
 def blocks(total: int, size: int) -> list[slice]:

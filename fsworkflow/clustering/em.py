@@ -1,0 +1,223 @@
+"""EM for a mixture of independent Gaussian and multinomial columns. Gaps are skipped."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from fsworkflow.clustering.prototypes import distinct_rows, run_prototypes
+from fsworkflow.data.preparation import prepare
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector
+from fsworkflow.support.jit import vector_kernel
+from fsworkflow.support.threads import parallel_map
+
+FLOOR = 1e-6  # The least variance, and the least frequency of a level.
+_TINY = 1e-300
+_LOG_2PI = float(np.log(2 * np.pi))
+
+
+class Observations(NamedTuple):
+    """A table of z-scores, laid out by column for the kernels.
+
+    Level `l` of categorical column `j` has slot `offsets[j] + l`. Gaps and unknown levels share
+    the last slot, `offsets[-1]`, whose frequency is 1 in every cluster.
+    """
+
+    x: Matrix
+    slots: Codes
+    offsets: Indices
+    floors: Vector
+
+    @classmethod
+    def of(cls, table: Table, n_levels: Indices | None = None) -> Self:
+        n_levels = table.n_levels if n_levels is None else n_levels
+        offsets = np.concatenate([[0], np.cumsum(n_levels)])
+        known = (table.codes >= 0) & (table.codes < n_levels)
+        slots = np.where(known, table.codes + offsets[:-1], offsets[-1])
+        x = table.numbers.T.copy()
+        floors = np.array([variance_floor(column) for column in x])
+        return cls(x, slots.T.astype(np.int32, order="C"), offsets, floors)
+
+
+class Mixture(NamedTuple):
+    """The parameters, one row a cluster: shares, means, variances and level frequencies."""
+
+    shares: Vector
+    means: Matrix
+    variances: Matrix
+    frequencies: Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class MixtureFit:
+    """A fitted mixture, with the memberships of the rows (clusters × rows)."""
+
+    mixture: Mixture
+    memberships: Matrix
+    log_likelihood: float
+    bic: float
+    rounds: int
+
+    @property
+    def labels(self) -> Labels:
+        return self.memberships.argmax(axis=0)
+
+
+def variance_floor(z: Vector) -> float:
+    """Return the least variance that a cluster may have in a column of z-scores.
+
+    On tied values a Gaussian can shrink to a point and earn any likelihood. At this floor, putting
+    each distinct value in a cluster of its own earns just the column's entropy H, as it would in
+    a categorical column. Without ties the floor is e/n², which real clusters don't reach.
+    """
+    counts = np.unique_counts(z[~np.isnan(z)]).counts
+    if len(counts) < 2:
+        return 1.0
+    shares = counts / counts.sum()
+    entropy = -(shares * np.log(shares)).sum()
+    return max(FLOOR, np.exp(1 - 2 * entropy) if entropy > 0.5 else 0.5 / entropy)
+
+
+def fit_mixture(
+    table: Table,
+    n_clusters: int,
+    rng: np.random.Generator,
+    n_init: int = 1,
+    max_iter: int = 100,
+    tol: float = 1e-6,
+) -> MixtureFit:
+    """Return the likeliest of `n_init` runs on a table of z-scores, which may have gaps."""
+    data = Observations.of(table)
+    best = None
+    for labels in _in_batches(starting_labels(table, n_clusters, rng, n_init)):
+        fits = parallel_map(lambda start: run_em(data, soften(start), max_iter, tol), labels)
+        best = max([best, *fits] if best else fits, key=lambda fit: fit.log_likelihood)
+    assert best is not None
+    return best
+
+
+def _in_batches(starts: list[Labels], size: int = 4) -> list[list[Labels]]:
+    """Batch the starts, so that only a few membership matrices exist at a time."""
+    return [starts[first : first + size] for first in range(0, len(starts), size)]
+
+
+def starting_labels(
+    table: Table, n_clusters: int, rng: np.random.Generator, count: int
+) -> list[Labels]:
+    """Start each run from a short k-prototypes run."""
+    filled = prepare(table, "none")
+    starts = [distinct_rows(filled, n_clusters, rng) for _ in range(count)]
+    return [run.labels for run in run_prototypes(filled, starts, max_iter=10)]
+
+
+def soften(labels: Labels) -> Matrix:
+    """Turn labels into memberships that leave every cluster open to every row."""
+    count = labels.max() + 1
+    return 0.9 * (labels == np.arange(count)[:, None]) + 0.1 / count
+
+
+def run_em(data: Observations, memberships: Matrix, max_iter: int, tol: float) -> MixtureFit:
+    """Alternate the steps until the log-likelihood changes by less than `tol` of itself."""
+    before, rounds = -np.inf, 0
+    while rounds < max_iter:
+        mixture, _ = maximise(data, memberships)
+        memberships, log_likelihood = expect(data, mixture)
+        rounds += 1
+        if abs(log_likelihood - before) < tol * max(1, abs(log_likelihood)):
+            break
+        before = log_likelihood
+    count, n = memberships.shape
+    parameters = count - 1 + count * column_parameters(data).sum()
+    bic = float(parameters * np.log(n) - 2 * log_likelihood)
+    return MixtureFit(mixture, memberships, log_likelihood, bic, rounds)
+
+
+def column_parameters(data: Observations) -> Indices:
+    """Count one cluster's free parameters in each numerical, then each categorical, column."""
+    gaussian = 2 * (np.fmax.reduce(data.x, axis=1) > np.fmin.reduce(data.x, axis=1))
+    seen = np.bincount(data.slots.ravel(), minlength=data.offsets[-1] + 1)[:-1] > 0
+    levels = np.diff(np.concatenate([[0], np.cumsum(seen)])[data.offsets])
+    return np.concatenate([gaussian, np.maximum(levels - 1, 0)])
+
+
+def maximise(data: Observations, memberships: Matrix) -> tuple[Mixture, Vector]:
+    """The M step. Also return each column's weighted log-likelihood, numerical columns first."""
+    *parameters, fits = _maximise(*data, memberships)
+    return Mixture(*parameters), fits
+
+
+def expect(data: Observations, mixture: Mixture) -> tuple[Matrix, float]:
+    """The E step: return the memberships (clusters × rows) and the log-likelihood."""
+    return _expect(data.x, data.slots, *mixture)
+
+
+@vector_kernel
+def _maximise(
+    x: Matrix, slots: Codes, offsets: Indices, floors: Vector, memberships: Matrix
+) -> tuple[Vector, Matrix, Matrix, Matrix, Vector]:
+    count, n = memberships.shape
+    shares, fits = np.empty(count), np.zeros(len(x) + len(slots))
+    means, variances = np.empty((count, len(x))), np.empty((count, len(x)))
+    frequencies = np.zeros((count, offsets[-1] + 1))
+    for k in range(count):
+        weights, tally = memberships[k], frequencies[k]
+        shares[k] = weights.sum() / n
+        for j in range(len(x)):
+            values, mass, total, squares = x[j], _TINY, 0.0, 0.0
+            for i in range(n):
+                seen = values[i] == values[i]
+                value = values[i] if seen else 0.0
+                mass += weights[i] if seen else 0.0
+                total += weights[i] * value
+                squares += weights[i] * value * value
+            means[k, j] = total / mass
+            spread = squares / mass - means[k, j] ** 2
+            variances[k, j] = max(spread, floors[j])
+            fits[j] -= mass * (_LOG_2PI + np.log(variances[k, j]) + spread / variances[k, j]) / 2
+        for i in range(n):  # Neighbouring updates hit different slots, so none waits for another.
+            for j in range(len(slots)):
+                tally[np.uint32(slots[j, i])] += weights[i]
+        for j in range(len(slots)):
+            mass = tally[offsets[j] : offsets[j + 1]].sum() + _TINY
+            for slot in range(offsets[j], offsets[j + 1]):
+                frequency = max(tally[slot] / mass, FLOOR)
+                fits[len(x) + j] += tally[slot] * np.log(frequency)
+                tally[slot] = frequency
+        tally[-1] = 1
+    return shares, means, variances, frequencies, fits
+
+
+@vector_kernel
+def _expect(
+    x: Matrix, slots: Codes, shares: Vector, means: Matrix, variances: Matrix, frequencies: Matrix
+) -> tuple[Matrix, float]:
+    count, n = len(shares), x.shape[1]
+    joint, peaks, totals = np.empty((count, n)), np.full(n, -np.inf), np.zeros(n)
+    for k in range(count):
+        logs, log_frequencies = joint[k], np.log(frequencies[k])
+        logs[:] = np.log(shares[k] + _TINY)
+        for j in range(len(x)):
+            values, mean, steepness = x[j], means[k, j], 0.5 / variances[k, j]
+            height = -(_LOG_2PI + np.log(variances[k, j])) / 2
+            for i in range(n):
+                density = height - steepness * (values[i] - mean) ** 2
+                logs[i] += density if values[i] == values[i] else 0.0
+        for j in range(len(slots)):
+            column = slots[j]
+            for i in range(n):
+                logs[i] += log_frequencies[np.uint32(column[i])]
+        for i in range(n):
+            peaks[i] = max(peaks[i], logs[i])
+    for k in range(count):
+        for i in range(n):
+            below = joint[k, i] - peaks[i]
+            joint[k, i] = np.exp(below) if below > -50 else 0.0  # Denormal numbers are slow.
+            totals[i] += joint[k, i]
+    for k in range(count):
+        for i in range(n):
+            joint[k, i] /= totals[i]
+    log_likelihood = 0.0
+    for i in range(n):
+        log_likelihood += peaks[i] + np.log(totals[i])
+    return joint, log_likelihood

@@ -1,0 +1,82 @@
+"""The mixed mixture as a scikit-learn clusterer."""
+
+from typing import Any, Self
+
+from sklearn.base import ClusterMixin
+
+from fsworkflow.clustering.em import Observations, expect, fit_mixture
+from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
+from fsworkflow.data.preparation import Preparation
+from fsworkflow.support.arrays import Labels, Matrix
+
+
+class MixedMixture(ClusterMixin, TableEstimator):
+    """A latent class model: within a cluster, columns are independent Gaussians or multinomials.
+
+    Gaps, and levels unseen in `fit`, are left out of a row's likelihood. A table with fewer
+    distinct rows than `n_clusters` gets one cluster for each.
+
+    Parameters
+    ----------
+    n_clusters : the number of clusters.
+    n_init : how many random starts to try; the likeliest is kept.
+    max_iter : the most EM rounds in one run.
+    tol : stop when the log-likelihood changes by less than this share of itself.
+    random_state : the seed.
+
+    Attributes
+    ----------
+    labels_ : each row's likeliest cluster.
+    log_likelihood_ : of the table, with its numbers as z-scores.
+    bic_ : the Bayesian information criterion; lower is better.
+    n_iter_ : the rounds that the kept run took.
+
+    Examples
+    --------
+    >>> rows = [[0.1, "a"], [0.2, "a"], [9.1, "b"], [9.2, None]]
+    >>> labels = MixedMixture(n_clusters=2).fit(rows).labels_
+    >>> bool(labels[0] == labels[1] != labels[2] == labels[3])
+    True
+    """
+
+    def __init__(
+        self,
+        n_clusters: int = 3,
+        *,
+        n_init: int = 10,
+        max_iter: int = 100,
+        tol: float = 1e-6,
+        random_state: Any = 0,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.n_init = n_init
+        self.max_iter = max_iter
+        self.tol = tol
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Fit the mixture to the rows of `X`."""
+        table = self._fit_table(X)
+        self._preparation = Preparation.learn(table)
+        fit = fit_mixture(
+            self._preparation.apply(table, keep_gaps=True),
+            min(whole_number("n_clusters", self.n_clusters), table.n_rows),
+            make_rng(self.random_state),
+            whole_number("n_init", self.n_init),
+            whole_number("max_iter", self.max_iter),
+            self.tol,
+        )
+        self._mixture = fit.mixture
+        self.labels_, self.n_iter_ = fit.labels, fit.rounds
+        self.log_likelihood_, self.bic_ = fit.log_likelihood, fit.bic
+        return self
+
+    def predict_proba(self, X: Any) -> Matrix:
+        """Return each row's probability of belonging to each cluster."""
+        table = self._new_table(X)
+        scaled = self._preparation.apply(table, keep_gaps=True)
+        return expect(Observations.of(scaled, self._columns.n_levels), self._mixture)[0].T
+
+    def predict(self, X: Any) -> Labels:
+        """Assign new rows to their likeliest cluster."""
+        return self.predict_proba(X).argmax(axis=1)

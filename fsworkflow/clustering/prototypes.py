@@ -1,0 +1,184 @@
+"""Batch k-prototypes on a prepared table: the algorithm without the estimator around it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector
+from fsworkflow.support.jit import kernel, vector_kernel
+from fsworkflow.support.threads import parallel_map
+
+MISMATCH = 0.5  # What a differing category costs, beside squared differences of z-scores.
+_BLOCK = 512  # Rows whose distances stay in the first-level cache.
+_SAME_ROW = 1e-18  # A distance that only rounding separates from zero.
+
+
+@dataclass(frozen=True, eq=False)
+class Prototypes:
+    """Each row's cluster, each cluster's means and modes, the total distance and the rounds."""
+
+    labels: Labels
+    means: Matrix
+    modes: Codes
+    cost: float
+    rounds: int
+
+
+def fit_prototypes(
+    table: Table,
+    n_clusters: int,
+    rng: np.random.Generator,
+    n_init: int = 1,
+    max_iter: int = 100,
+    mismatch: float = MISMATCH,
+) -> Prototypes:
+    """Return the cheapest of `n_init` runs from random distinct rows."""
+    starts = [distinct_rows(table, n_clusters, rng) for _ in range(n_init)]
+    return min(run_prototypes(table, starts, max_iter, mismatch), key=lambda run: run.cost)
+
+
+def distinct_rows(table: Table, count: int, rng: np.random.Generator) -> Indices:
+    """Draw `count` rows that differ from each other, or as many as there are."""
+    return _first_distinct(table.numbers, table.codes, rng.permutation(table.n_rows), count)
+
+
+def run_prototypes(
+    table: Table, starts: list[Indices], max_iter: int = 100, mismatch: float = MISMATCH
+) -> list[Prototypes]:
+    """Run once from each set of starting rows, until no row moves."""
+    x, codes = table.numbers.T.copy(), table.codes.T.copy()
+    offsets = np.concatenate([[0], np.cumsum(table.n_levels)])
+
+    def run(rows: Indices) -> Prototypes:
+        means, modes = table.numbers[rows], table.codes[rows]
+        labels, cost, rounds = _iterate(x, codes, offsets, means, modes, mismatch, max_iter)
+        return Prototypes(labels, means, modes, cost, rounds)
+
+    # Starting threads costs more than a run on a small table.
+    return parallel_map(run, starts) if table.n_rows > 2000 else [run(rows) for rows in starts]
+
+
+def nearest_prototypes(table: Table, found: Prototypes, mismatch: float = MISMATCH) -> Labels:
+    """Assign each row to its nearest prototype."""
+    labels, distances = np.empty(table.n_rows, np.int64), np.empty(table.n_rows)
+    x, codes = table.numbers.T.copy(), table.codes.T.copy()
+    _assign(x, codes, found.means, found.modes, mismatch, labels, distances)
+    return labels
+
+
+@kernel
+def _first_distinct(x: Matrix, codes: Codes, order: Indices, count: int) -> Indices:
+    chosen = np.empty(count, np.int64)
+    found = 0
+    for row in order:
+        new = True
+        for other in chosen[:found]:
+            differences = 0
+            for j in range(x.shape[1]):
+                differences += x[row, j] != x[other, j]
+            for j in range(codes.shape[1]):
+                differences += codes[row, j] != codes[other, j]
+            new &= differences > 0
+        if new:
+            chosen[found] = row
+            found += 1
+            if found == count:
+                break
+    return chosen[:found]
+
+
+@vector_kernel
+def _assign(
+    x: Matrix,
+    codes: Codes,
+    means: Matrix,
+    modes: Codes,
+    mismatch: float,
+    labels: Labels,
+    distances: Vector,
+) -> None:
+    """Fill in each row's nearest prototype and its distance. `x` and `codes` are by column."""
+    squares, differing = np.empty(_BLOCK), np.empty(_BLOCK, np.int32)
+    for start in range(0, len(labels), _BLOCK):
+        stop = min(start + _BLOCK, len(labels))
+        nearest, least = labels[start:stop], distances[start:stop]
+        least[:] = np.inf
+        for k in range(len(means)):
+            squares[:] = 0
+            differing[:] = 0
+            for j in range(len(x)):
+                values, mean = x[j, start:stop], means[k, j]
+                for i in range(len(values)):
+                    squares[i] += (values[i] - mean) ** 2
+            for j in range(len(codes)):
+                levels, mode = codes[j, start:stop], modes[k, j]
+                for i in range(len(levels)):
+                    differing[i] += levels[i] != mode
+            for i in range(len(least)):
+                distance = squares[i] + mismatch * differing[i]
+                nearest[i] = k if distance < least[i] else nearest[i]
+                least[i] = min(distance, least[i])
+
+
+@kernel
+def _restart_empty(labels: Labels, distances: Vector, count: int) -> None:
+    """Give each empty cluster the farthest row that its own cluster can spare."""
+    sizes = np.zeros(count, np.int64)
+    for k in labels:
+        sizes[k] += 1
+    for k in range(count):
+        if sizes[k] == 0:
+            farthest, most = -1, _SAME_ROW
+            for i in range(len(labels)):
+                if distances[i] > most and sizes[labels[i]] > 1:
+                    farthest, most = i, distances[i]
+            if farthest >= 0:
+                sizes[labels[farthest]] -= 1
+                labels[farthest], sizes[k] = k, 1
+
+
+@kernel
+def _iterate(
+    x: Matrix,
+    codes: Codes,
+    offsets: Indices,
+    means: Matrix,
+    modes: Codes,
+    mismatch: float,
+    max_iter: int,
+) -> tuple[Labels, float, int]:
+    """Update `means` and `modes` in place. Only the rows that move change the running sums."""
+    n, count = x.shape[1], len(means)
+    labels, distances = np.empty(n, np.int64), np.empty(n)
+    before = np.full(n, count)  # Every row starts in a spare cluster.
+    sizes = np.zeros(count + 1, np.int64)
+    sums, tallies = np.zeros((count + 1, len(x))), np.zeros((count + 1, offsets[-1]), np.int64)
+    _assign(x, codes, means, modes, mismatch, labels, distances)
+    rounds = 0
+    while rounds < max_iter:
+        _restart_empty(labels, distances, count)
+        moved = False
+        for i in range(n):
+            old, new = before[i], labels[i]
+            if old != new:
+                moved, before[i] = True, new
+                sizes[old] -= 1
+                sizes[new] += 1
+                for j in range(len(x)):
+                    sums[old, j] -= x[j, i]
+                    sums[new, j] += x[j, i]
+                for j in range(len(codes)):
+                    tallies[old, offsets[j] + codes[j, i]] -= 1
+                    tallies[new, offsets[j] + codes[j, i]] += 1
+        if not moved:
+            break
+        rounds += 1
+        for k in range(count):
+            if sizes[k]:
+                for j in range(len(x)):
+                    means[k, j] = sums[k, j] / sizes[k]
+                for j in range(len(codes)):
+                    modes[k, j] = tallies[k, offsets[j] : offsets[j + 1]].argmax()
+        _assign(x, codes, means, modes, mismatch, labels, distances)
+    return labels, distances.sum(), rounds

@@ -1,0 +1,57 @@
+"""How well clusters, or predictions, agree with classes."""
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from fsworkflow.support.arrays import Labels, Matrix, Vector
+
+CLUSTERING_MEASURES = ("acc", "nmi", "rand", "ari", "jaccard")
+CLASSIFICATION_MEASURES = ("accuracy", "balanced_accuracy")
+
+
+def clustering_measures(classes: Labels, clusters: Labels) -> dict[str, float]:
+    """Return ACC, NMI (over the larger entropy), Rand, adjusted Rand and Jaccard."""
+    counts = _contingency(classes, clusters)
+    n, by_class, by_cluster = counts.sum(), counts.sum(axis=1), counts.sum(axis=0)
+    entropies = _entropy(by_class), _entropy(by_cluster)
+    information = max(0.0, sum(entropies) - _entropy(counts.ravel()))
+    pairs, in_both = n * (n - 1) / 2, _pairs(counts)
+    in_class, in_cluster = _pairs(by_class), _pairs(by_cluster)
+    in_one = in_class + in_cluster - 2 * in_both
+    expected = in_class * in_cluster / max(pairs, 1)
+    return {
+        "acc": float(counts[linear_sum_assignment(counts, maximize=True)].sum() / n),
+        "nmi": _share(information, max(entropies)),
+        "rand": _share(pairs - in_one, pairs),
+        "ari": _share(in_both - expected, (in_class + in_cluster) / 2 - expected),
+        "jaccard": _share(in_both, in_both + in_one),
+    }
+
+
+def classification_measures(classes: Labels, predicted: Labels) -> dict[str, float]:
+    """Return the share of rows predicted right, and its mean over the classes that occur."""
+    right, sizes = np.bincount(classes, classes == predicted), np.bincount(classes)
+    return {
+        "accuracy": float(right.sum() / len(classes)),
+        "balanced_accuracy": float(np.mean(right[sizes > 0] / sizes[sizes > 0])),
+    }
+
+
+def _contingency(classes: Labels, clusters: Labels) -> Matrix:
+    height, width = int(classes.max()) + 1, int(clusters.max()) + 1
+    cells = classes.astype(np.int64) * width + clusters
+    return np.bincount(cells, minlength=height * width).reshape(height, width).astype(float)
+
+
+def _entropy(counts: Vector) -> float:
+    shares = counts[counts > 0] / counts.sum()
+    return float(-(shares * np.log(shares)).sum())
+
+
+def _pairs(counts: Vector | Matrix) -> float:
+    return float((counts * (counts - 1)).sum() / 2)
+
+
+def _share(part: float, whole: float) -> float:
+    """Divide. The whole is zero only for two identical, trivial partitions."""
+    return float(part / whole) if whole > 0 else 1.0

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+
+import fsworkflow as fs
+from fsworkflow.data.table import Table
+from fsworkflow.evaluation.classify import CLASSIFIERS, score_classification, split_rows
+from fsworkflow.evaluation.cluster import CLUSTERERS, score_clustering
+from fsworkflow.evaluation.folds import make_folds
+from fsworkflow.evaluation.sweep import (
+    ALL_ROWS,
+    all_features,
+    method_subsets,
+    random_subsets,
+    subset_sizes,
+)
+from tests.tables import planted_table
+
+
+def test_folds_are_stratified_and_leave_out_unlabelled_rows():
+    labels = np.array([0] * 50 + [1] * 23 + [2] * 2 + [-1] * 3)
+    folds = make_folds(labels, 5, seed=1)
+    assert (folds[labels < 0] == -1).all()
+    assert np.bincount(folds[labels >= 0]).tolist() == [15] * 5
+    assert np.bincount(folds[labels == 0]).tolist() == [10] * 5
+    assert len(set(folds[labels == 2])) == 2
+
+
+def test_sizes_are_shares_or_counts():
+    assert subset_sizes(15, [0.2, 0.3, 0.5, 1, 1.0, 99, 0.01]) == [1, 3, 5, 8, 15]
+
+
+def test_a_sweep_holds_prefixes_the_own_choice_and_random_subsets_of_its_size():
+    subsets = method_subsets({ALL_ROWS: ([4, 0, 3, 1, 2], 3)}, [1, 2], 5, draws=20, seed=0)
+    assert [(s.kind, s.columns) for s in subsets[:3]] == [
+        ("grid", (4,)),
+        ("grid", (0, 4)),
+        ("own", (0, 3, 4)),
+    ]
+    assert [(s.kind, len(s.columns)) for s in subsets[3:]] == [("chance", 3)] * 20
+
+
+def test_random_subsets_are_new_in_each_draw_fold_and_seed():
+    subsets = [s for seed in (0, 1) for s in random_subsets(60, [30], 5, draws=20, seed=seed)]
+    assert len({s.columns for s in subsets}) == len(subsets) == 2 * (20 + 20)
+
+
+def test_a_fold_learns_nothing_from_its_test_rows():
+    table, labels = planted_table(categorical=0, gaps=0.1)
+    folds = make_folds(labels, 3, 0)
+    changed = Table.from_numbers(np.where((folds == 0)[:, None], 1e6, table.numbers))
+    before, after = (split_rows(t, labels, folds, 0, 0).train for t in (table, changed))
+    assert (before.numbers == after.numbers).all()
+
+
+def test_every_evaluator_scores_a_planted_table_high_and_no_columns_low():
+    table, labels = planted_table(rows=90, gaps=0.02, apart=6)
+    labels[:3], labels[3:5] = -1, 3  # Unlabelled rows, and a class of two.
+    subsets = method_subsets(dict.fromkeys([ALL_ROWS, 0, 1, 2], (range(6), 0)), [6], 6, 1, 0)
+    clustered = score_clustering(
+        table, labels, subsets, clusterers=list(CLUSTERERS), n_clusters=3, starts=3, seed=0
+    )
+    classified = score_classification(
+        table, labels, make_folds(labels, 3, 0), subsets, classifiers=list(CLASSIFIERS), seed=0
+    )
+    for scores, measure, evaluators in (clustered, "acc", 3), (classified, "accuracy", 5):
+        best = scores[scores.measure == measure].groupby(["kind", "evaluator"]).value.max()
+        assert (best["grid"] > 0.85).sum() == evaluators
+        assert (best["own"] < 0.4).all()
+
+
+def test_each_distinct_subset_is_scored_once():
+    table, labels = planted_table()
+    keys = []
+
+    def memo(key, compute):
+        keys.append(key)
+        return compute()
+
+    subsets, folds = all_features(6, 2) * 3, make_folds(labels, 2, 0)
+    score_classification(table, labels, folds, subsets, classifiers=["knn"], seed=0, memo=memo)
+    assert len(keys) == len(set(keys)) == 2
+
+
+@pytest.mark.parametrize("method", ["usfsm", "relieff"])
+def test_accuracy_stays_at_chance_on_pure_noise(method):
+    accuracies = []
+    for seed in range(4):
+        table = Table.from_numbers(np.random.default_rng(seed).normal(size=(60, 200)))
+        labels = np.arange(60) % 2
+        folds = make_folds(labels, 3, seed)
+        rankings = {}
+        for fold in range(3):
+            selector = fs.make_selector(method, n_clusters=2)
+            selector.fit(table.take_rows(folds != fold), labels[folds != fold])
+            rankings[fold] = (np.argsort(selector.ranking_), 0)
+        subsets = method_subsets(rankings, [10], 200, 1, seed)
+        scores = score_classification(table, labels, folds, subsets, classifiers=["knn"], seed=0)
+        accuracies.append(scores.query("kind == 'grid' and measure == 'accuracy'").value.mean())
+    assert np.mean(accuracies) == pytest.approx(0.5, abs=0.09)
