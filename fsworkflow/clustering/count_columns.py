@@ -1,0 +1,134 @@
+"""The columns that can bear witness to clusters, in a form that no other shape can fool.
+
+A mixture also gains from a skewed column, a two-valued one and a pair of copies, none of which is
+a cluster. Clusters show as dependence between different columns, or as a valley in one column.
+"""
+
+import numpy as np
+from scipy.special import chdtrc
+
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
+
+_LEVELS = 12  # Rarer levels are pooled.
+_BINS = 5
+_COMPARED = 300
+_WITNESSES = 60
+_COPY = 0.65  # The squared correlation from which one column is taken to repeat another.
+_ERROR = 0.05  # The chance that a table of independent columns has a witness.
+
+
+def witnesses(table: Table) -> Table:
+    """Return the columns that depend on others or have a valley, without copies.
+
+    A number with a valley comes as z-scores; any other number comes as quantile bins.
+    """
+    table = table.take_columns(np.flatnonzero(table.varying()))
+    if not table.n_columns:
+        return table
+    kinds = table.is_categorical
+    columns = [table.column(j) for j in range(table.n_columns)]
+    columns = [_pooled(c) if kinds[j] else c for j, c in enumerate(columns)]
+    valleys = np.array([not kinds[j] and _has_valley(c) for j, c in enumerate(columns)])
+    bases = [_level_basis(c) if kinds[j] else _rank_basis(c) for j, c in enumerate(columns)]
+    chosen = _choose(bases, kinds, valleys)
+    numbers = [_z_scores(columns[j]) for j in chosen if valleys[j]]
+    codes = [columns[j] if kinds[j] else _binned(columns[j]) for j in chosen if not valleys[j]]
+    return Table(
+        np.reshape(numbers, (-1, table.n_rows)).T,
+        np.reshape(codes, (-1, table.n_rows)).T,
+        tuple(table.names[j] for j in chosen),
+        ~valleys[chosen],
+        tuple(tuple(map(str, range(column.max() + 1))) for column in codes),
+    )
+
+
+def _choose(bases: list[Matrix], is_categorical: Mask, valleys: Mask) -> Indices:
+    """Drop copies, then test each pair by χ², corrected for the number of pairs."""
+    freedom = np.array([basis.shape[1] for basis in bases]) - is_categorical
+    order = np.lexsort((-(_connection(bases) / freedom).round(9), ~valleys))[:_COMPARED]
+    shared, freedom = _shared_variance([bases[j] for j in order]), freedom[order]
+    distinct = _without_copies(shared / np.minimum.outer(freedom, freedom))
+    chances = chdtrc(np.outer(freedom, freedom), (len(bases[0]) - 1) * shared)
+    np.fill_diagonal(chances, 1)
+    pairs = len(bases) * (len(bases) - 1) / 2
+    linked = chances[np.ix_(distinct, distinct)].min(axis=1) * max(pairs, 1) < _ERROR
+    return order[distinct][linked | valleys[order[distinct]]][:_WITNESSES]
+
+
+def _has_valley(values: Vector) -> bool:
+    """Tell whether a histogram dips, beyond chance, to under half of the peaks on both sides."""
+    values = values[~np.isnan(values)]
+    low, high = np.quantile(values, [0.02, 0.98])
+    inner = values[(values >= low) & (values <= high)]
+    distinct, repeats = np.unique_counts(inner)
+    if len(distinct) < 20 or repeats.max() > len(inner) / 5:
+        return False
+    # Interpolating the ranks spreads rounded values, which would else fall unevenly into bins.
+    edges = np.linspace(low, high, 13)
+    counts = np.diff(np.interp(edges, distinct, np.cumsum(repeats) - repeats / 2))
+    peaks = np.minimum(np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1])
+    return bool(((np.sqrt(peaks) - np.sqrt(counts) > 2.8) & (2 * counts < peaks)).any())
+
+
+def _quantiles(values: Vector) -> Vector:
+    """Return each value's mid-rank, as a share; gaps stay NaN."""
+    seen = np.sort(values[~np.isnan(values)])
+    ranks = np.searchsorted(seen, values, "left") + np.searchsorted(seen, values, "right")
+    return np.where(np.isnan(values), np.nan, ranks / (2 * len(seen)))
+
+
+def _z_scores(values: Vector) -> Vector:
+    unit = (values - np.nanmin(values)) / (np.nanmax(values) - np.nanmin(values))
+    return (unit - np.nanmean(unit)) / np.nanstd(unit)
+
+
+def _binned(values: Vector) -> Codes:
+    return np.nan_to_num(np.floor(_quantiles(values) * _BINS), nan=-1).astype(np.int32)
+
+
+def _pooled(codes: Codes) -> Codes:
+    """Number the levels from the commonest, with the rarest as one. Ties go to the first seen."""
+    levels, first, counts = np.unique(codes[codes >= 0], return_index=True, return_counts=True)
+    renumbered = np.full(levels.max() + 2, -1, np.int32)
+    renumbered[levels[np.lexsort((first, -counts))]] = np.minimum(
+        np.arange(len(levels)), _LEVELS - 1
+    )
+    return renumbered[codes]
+
+
+def _rank_basis(values: Vector) -> Matrix:
+    ranks = np.nan_to_num(_quantiles(values) - 0.5)
+    return (ranks / np.linalg.norm(ranks))[:, None]
+
+
+def _level_basis(codes: Codes) -> Matrix:
+    """Return centred indicators, scaled so that products of them sum to χ²/n."""
+    marks = codes[:, None] == np.arange(codes.max() + 1)
+    counts = marks.sum(axis=0)
+    return (marks - np.outer(codes >= 0, counts / counts.sum())) / np.sqrt(counts)
+
+
+def _starts(bases: list[Matrix]) -> Indices:
+    return np.cumsum([0] + [basis.shape[1] for basis in bases[:-1]])
+
+
+def _connection(bases: list[Matrix]) -> Vector:
+    """Sum the variance that each column shares with all, through the smaller Gram matrix."""
+    z = np.hstack(bases)
+    product = (z @ z.T) @ z if z.shape[1] > len(z) else z @ (z.T @ z)
+    return np.add.reduceat((product * z).sum(axis=0), _starts(bases))
+
+
+def _shared_variance(bases: list[Matrix]) -> Matrix:
+    """Return, for each pair, r² of ranks, η² or χ²/n, whichever suits their types."""
+    z, starts = np.hstack(bases), _starts(bases)
+    return np.add.reduceat(np.add.reduceat((z.T @ z) ** 2, starts, axis=0), starts, axis=1)
+
+
+def _without_copies(strengths: Matrix) -> Indices:
+    kept: list[int] = []
+    for column, row in enumerate(strengths):
+        if not (row[kept] > _COPY).any():
+            kept.append(column)
+    return np.array(kept)
