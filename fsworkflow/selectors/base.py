@@ -1,8 +1,7 @@
 """The base class: validation, imputation, encoding, constant columns, ties and subset size."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, dataclass_transform
 
 import numpy as np
 import pandas as pd
@@ -10,36 +9,21 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from fsworkflow.data.encoding import Encoding, encode
+from fsworkflow.data.encoding import Encoded, Encoding, check_encoding, varying_when_encoded
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
 from fsworkflow.data.frames import label_codes
 from fsworkflow.data.preparation import Scaling, prepare
 from fsworkflow.data.table import Table
-from fsworkflow.selectors.info import Info
-from fsworkflow.support.arrays import Indices, Labels, Mask, Matrix, Scores
+from fsworkflow.selectors.choice import Choice, best_first
+from fsworkflow.selectors.info import Demand, Info
+from fsworkflow.support.arrays import Labels, Mask, Matrix, Scores
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import serial_libraries
 
+if TYPE_CHECKING:
+    from fsworkflow.similarity.graph import Neighbours
 
-@dataclass(frozen=True, eq=False)
-class Choice:
-    """Scores, and how many of the best columns the method's own rule keeps, if it has one."""
-
-    scores: Scores
-    size: int | None = None
-
-    @classmethod
-    def from_order(cls, order: Indices | Sequence[int], size: int | None = None) -> Self:
-        """Score a full order of the columns, best first, from 1 down to 1/p."""
-        scores = np.empty(len(order))
-        scores[np.asarray(order)] = np.arange(len(order), 0, -1) / len(order)
-        return cls(scores, size)
-
-
-def best_first(scores: Scores) -> Indices:
-    """Order by descending score. Scores equal but for rounding go to the lower index."""
-    mantissas, exponents = np.frexp(scores)
-    return np.argsort(-np.ldexp(mantissas.round(11), exponents), kind="stable")
+__all__ = ["Choice", "Selector", "best_first"]
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
@@ -55,9 +39,9 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
     """A feature selector for mixed tables.
 
     A method sets `info`, declares its parameters as annotated class attributes, and overrides
-    one of `_score` (numbers only), `_score_table` (mixed) or `_score_labelled` (supervised).
-    These get at least two varying columns, and may read `n_clusters_`, `_size` (the subset size
-    asked for, else half) and `_rng`.
+    one of `_score` (a plain matrix), `_score_encoded` (numbers, grouped by the user's columns),
+    `_score_table` (mixed) or `_score_labelled` (supervised). These get at least two varying
+    columns, and may read `n_clusters_`, `_size` (the subset size asked for, else half) and `_rng`.
 
     Parameters
     ----------
@@ -84,8 +68,12 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
     encoding: Encoding = "one_hot"
     max_rows: int | None = None
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Rank the columns of `X`. Only a supervised method looks at `y`."""
+    def fit(self, X: Any, y: Any = None, *, neighbours: "Neighbours | None" = None) -> Self:
+        """Rank the columns of `X`. Only a supervised method looks at `y`.
+
+        Stored `neighbours` spare a graph method its search, if they were found on the same rows.
+        """
+        check_encoding(self.encoding)
         table = self._fit_table(X)
         if table.n_rows < 2:
             raise InputError("ranking columns needs at least two rows, but there is 1 sample")
@@ -95,8 +83,10 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         self.n_rows_used_ = table.n_rows
         self._used = np.flatnonzero(self._usable(table))
         self._size = min(asked or (table.n_columns + 1) // 2, len(self._used))
+        self._neighbours = neighbours
         with serial_libraries():
             choice = self._choose(table.take_columns(self._used), labels)
+        self._neighbours = None
         self._record(choice, asked)
         return self
 
@@ -109,19 +99,31 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         kept = frame.loc[:, self.support_]
         return kept if isinstance(X, pd.DataFrame) else kept.to_numpy(copy=True)
 
+    def demand(self, rows: int, columns: int) -> Demand:
+        """Estimate the time and memory of one fit on a table of this size."""
+        seconds, megabytes = self.info.demand(min(rows, self.max_rows or rows), columns)
+        return Demand(seconds, megabytes + 16e-6 * rows * columns)
+
     def _score(self, x: Matrix) -> Scores | Choice:
         """Score the columns of an imputed, encoded and scaled matrix."""
         raise NotImplementedError
 
-    def _score_table(self, table: Table) -> Scores | Choice:
-        """Score the columns of an imputed and scaled table, each as its best encoded column."""
-        x, owners = encode(table, self.encoding, self._scaling())
-        encoded = _as_choice(self._score(x))
-        scores = np.full(table.n_columns, -np.inf)
-        np.maximum.at(scores, owners, encoded.scores)
+    def _score_encoded(self, data: Encoded) -> Scores | Choice:
+        """Score the user's columns from their encoded forms.
+
+        A category gets the mean score of its indicators: their best would reward many levels.
+        """
+        points = data.points
+        encoded = _as_choice(self._score(points.x))
+        scores = points.weighted_mean(encoded.scores)
         if encoded.size is None:
             return Choice(scores)
-        return Choice(scores, len(set(owners[best_first(encoded.scores)[: encoded.size]])))
+        kept = set(points.owners[best_first(encoded.scores)[: encoded.size]])
+        return Choice.from_subset(sorted(kept), scores) if data.table.levels else encoded
+
+    def _score_table(self, table: Table) -> Scores | Choice:
+        """Score the columns of an imputed and scaled table."""
+        return self._score_encoded(Encoded(table, self.encoding, self._scaling()))
 
     def _score_labelled(self, table: Table, labels: Labels) -> Scores | Choice:
         """Score the columns of an imputed and scaled table whose rows all have a class."""
@@ -130,9 +132,14 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
     def _scaling(self) -> Scaling:
         return self.info.scaling
 
+    def _uses_clusters(self) -> bool:
+        return self.info.uses_clusters
+
     def _usable(self, table: Table) -> Mask:
         """Mark the columns that the method gets. The others rank last."""
-        return table.varying()
+        if self.info.native == "mixed":
+            return table.varying()
+        return varying_when_encoded(table, self.encoding)
 
     def _score_alone(self) -> Choice:
         """Score the only usable column."""
@@ -163,7 +170,7 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         return table.take_rows(rows), label_codes(labels[rows])
 
     def _choose(self, table: Table, labels: Labels | None) -> Choice:
-        if self.info.uses_clusters:
+        if self._uses_clusters():
             self.n_clusters_ = self._count_clusters(table)
         if table.n_columns < 2:
             return self._score_alone() if table.n_columns else Choice(np.empty(0), 0)

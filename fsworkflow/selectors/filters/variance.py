@@ -9,7 +9,7 @@ from fsworkflow.support.arrays import Matrix, Scores
 class Variance(Selector):
     """Prefer the columns that vary most after min-max scaling (z-scores would all tie)."""
 
-    info = Info(name="variance", family="univariate", scaling="minmax", cost="np")
+    info = Info(name="variance", family="univariate", scaling="minmax", cost="np", seconds=0.002)
 
     scaling: Scaling = "minmax"
 

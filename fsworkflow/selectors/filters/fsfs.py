@@ -1,0 +1,30 @@
+"""Feature selection by feature similarity."""
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.redundancy import compression_index, representatives
+
+
+class FSFS(Selector):
+    """Keep one column of each tight neighbourhood of columns.
+
+    It removes redundancy and keeps noise. Its own subset has only about the size asked for. Inside
+    and outside it, columns rank by their distance from the nearest other column that is kept.
+    """
+
+    info = Info(
+        name="fsfs",
+        family="multivariate",
+        citation="Mitra, Murthy and Pal (2002)",
+        reference="mitra2002",
+        cost="np²",
+        seconds=0.003,
+        growth=(1, 2),
+    )
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        index = compression_index(data.contrasts, self.info.name)
+        kept = representatives(index, self._size)
+        return Choice.from_subset(kept, index[:, kept].min(axis=1, initial=1))

@@ -1,0 +1,88 @@
+"""The optimal discriminant vector of the fuzzy Fisher criterion."""
+
+from typing import Literal
+
+import numpy as np
+from scipy.linalg import eigh
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.preparation import Scaling
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.limits import one_of, real_number
+from fsworkflow.selectors.shared.algebra import group_norms, row_space
+from fsworkflow.selectors.shared.clusters import fuzzy_memberships, kmeans
+from fsworkflow.support.arrays import Matrix, Vector
+
+
+class FuzzyFisher(Selector):
+    """Prefer the columns that weigh most in the direction that best separates fuzzy clusters.
+
+    Parameters
+    ----------
+    threshold : keep the fewest columns whose weights add up to this.
+    fuzzifier : the exponent m of the memberships.
+    ridge : added to the within scatter, as a share of its mean diagonal; on z-scores only.
+
+    Attributes
+    ----------
+    criterion_ : the Fisher ratio λ along that direction.
+    """
+
+    info = Info(
+        name="fuzzy_fisher",
+        family="multivariate",
+        citation="Cao and Manton (2013)",
+        reference="cao2013",
+        cost="np² + p³",
+        seconds=0.02,
+        growth=(1, 2),
+        uses_clusters=True,
+    )
+
+    threshold: float = 0.9
+    fuzzifier: float = 2.0
+    ridge: float = 1e-3
+    scaling: Literal["standard", "none"] = "standard"
+
+    def _scaling(self) -> Scaling:
+        one_of("scaling", self.scaling, ("standard", "none"))
+        return self.scaling
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        threshold = real_number("threshold", self.threshold, most=1)
+        fuzzifier = real_number("fuzzifier", self.fuzzifier, above=1, most=100)
+        ridge = self.ridge and real_number("ridge", self.ridge) * (self.scaling == "standard")
+        groups = data.contrasts
+        x = groups.x - groups.x.mean(axis=0)
+        space = row_space(x)
+        start = kmeans(data.points.x, self.n_clusters_, self._rng).memberships()
+        self.criterion_, direction = discriminant(x @ space, start, fuzzifier, ridge / len(space))
+        weights = group_norms(groups, space @ direction[:, None])
+        weights /= weights.sum()
+        return Choice(weights, int((np.sort(weights)[::-1].cumsum() < threshold - 1e-9).sum()) + 1)
+
+
+def discriminant(x: Matrix, memberships: Matrix, m: float, ridge: float) -> tuple[float, Vector]:
+    """Return λ and ω for a centred matrix of full column rank."""
+    weights, before = memberships, np.inf
+    centres = _means(x, weights)
+    for _ in range(20):
+        between = (centres.T * weights.sum(axis=1)) @ centres
+        mixed = (weights @ x).T @ centres
+        within = (x.T * weights.sum(axis=0)) @ x - mixed - mixed.T + between
+        within += np.diag(ridge * within.trace() + 1e-9 * (within + between).diagonal())
+        values, vectors = eigh(between, within)
+        ratio, direction = max(values[-1], 1e-12), vectors[:, -1]
+        if abs(ratio - before) < 1e-3:
+            break
+        before = ratio
+        centres = _means(x, weights) / (1 - 1 / ratio if ratio > 1 else 1)
+        along = (centres @ direction)[:, None]
+        weights = fuzzy_memberships((x @ direction - along) ** 2 - along**2 / ratio, m) ** m
+    return float(ratio), direction
+
+
+def _means(x: Matrix, weights: Matrix) -> Matrix:
+    return weights @ x / (weights.sum(axis=1, keepdims=True) + 1e-300)

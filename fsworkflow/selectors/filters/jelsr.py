@@ -1,0 +1,80 @@
+"""Joint embedding learning and sparse regression."""
+
+import numpy as np
+from scipy.linalg import eigh
+from scipy.sparse import csr_array, eye_array
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.limits import real_number, refuse_above
+from fsworkflow.selectors.shared.graphs import GraphSelector, patch_grams
+from fsworkflow.selectors.shared.reweighting import Ridge, reweight
+from fsworkflow.similarity.graph_spectrum import filtered_eigenpairs, first_block
+from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
+
+MAX_ROWS = 5000
+
+
+class JELSR(GraphSelector):
+    """Minimise tr(YᵀLY) + β(‖XW − Y‖² + α‖W‖₂,₁) with YᵀY = I, on locally linear weights.
+
+    `objective_` has its value in each round.
+    """
+
+    info = Info(
+        name="jelsr",
+        family="multivariate",
+        citation="after Hou et al. (2014)",
+        reference="hou2014",
+        cost="n³ + np²",
+        seconds=0.4,
+        growth=(2.5, 1),
+        uses_clusters=True,
+        uses_graph=True,
+    )
+
+    alpha: float = 2.0
+    beta: float = 0.1
+    max_rows: int | None = 1000
+
+    def _score_encoded(self, data: Encoded) -> Scores:
+        alpha, beta = real_number("alpha", self.alpha), real_number("beta", self.beta)
+        n, width = data.contrasts.x.shape
+        refuse_above(MAX_ROWS, n, "rows (lower max_rows)", self.info.name)
+        errors = eye_array(n) - linear_weights(data.points.x, self._nearest(data).indices)
+        # In the eigenbasis of L, each round's matrix is a diagonal one plus one of low rank.
+        roughness, basis = np.linalg.eigh((errors.T @ errors).toarray())
+        x, diagonal = basis.T @ data.contrasts.x, roughness[:, None] / beta + 1
+        ridge, count = Ridge(x), min(self.n_clusters_, n - 1)
+        scaled = x / diagonal
+        gram = x.T @ (x - scaled) if n > max(2 * width, 100) else None
+        block = first_block(n, count)
+
+        def step(penalties: Vector) -> tuple[Matrix, float]:
+            nonlocal block
+            regress = ridge.solver(penalties / beta)
+            if gram is None:
+                matrix = np.diagflat(diagonal) - x @ regress(np.eye(n))
+                y = eigh(matrix, subset_by_index=(0, count - 1), check_finite=False)[1]
+            else:  # Its lowest eigenvectors lead its inverse, which Woodbury's identity gives.
+                core = np.linalg.inv(gram + np.diag(penalties / beta))
+                block = filtered_eigenpairs(
+                    lambda v: v / diagonal + scaled @ (core @ (scaled.T @ v)), block, count
+                )[1]
+                y = block[:, :count]
+            weights = regress(y)
+            return weights, roughness @ (y**2).sum(axis=1) + beta * np.sum((x @ weights - y) ** 2)
+
+        scores, self.objective_ = reweight(data.contrasts, step, alpha * beta)
+        return scores
+
+
+def linear_weights(x: Matrix, neighbours: Indices) -> csr_array:
+    """Return the weights, summing to 1, that best rebuild each row from its neighbours."""
+    n, count = neighbours.shape
+    grams = patch_grams(x, neighbours)
+    ridges = 1e-3 * np.einsum("ijj->i", grams) + 1e-12
+    grams += ridges[:, None, None] * np.eye(count)
+    weights = np.linalg.solve(grams, np.ones(count))
+    weights /= weights.sum(axis=1, keepdims=True)
+    return csr_array((weights.ravel(), neighbours.ravel(), count * np.arange(n + 1)), shape=(n, n))

@@ -1,0 +1,31 @@
+"""The Laplacian score, cut off by distance entropy."""
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.preparation import prepare
+from fsworkflow.selectors.choice import Choice, best_first
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.graphs import GraphSelector, laplacian_scores
+from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, histogram_entropy
+from fsworkflow.selectors.shared.pairs import Pairs, prefixes
+from fsworkflow.selectors.shared.search import best_prefix
+
+
+class LaplacianEntropy(GraphSelector):
+    """Keep the prefix of the Laplacian order whose distances have the lowest entropy."""
+
+    info = Info(
+        name="laplacian_entropy",
+        family="univariate",
+        citation="after Liu et al. (2009)",
+        reference="liu2009",
+        cost="n²p",
+        growth=(2, 1),
+        uses_graph=True,
+    )
+
+    max_rows: int | None = PAIR_ROWS
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        order = best_first(1 - laplacian_scores(data.points, self._graph(data)))
+        points = Encoded(prepare(data.table, "minmax"), data.encoding, "minmax").points
+        return best_prefix(order, -histogram_entropy(Pairs(points, order, prefixes)))

@@ -1,0 +1,24 @@
+"""The Laplacian score."""
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.graphs import GraphSelector, laplacian_scores
+from fsworkflow.support.arrays import Scores
+
+
+class LaplacianScore(GraphSelector):
+    """Prefer columns that change little between neighbours. The score is 1 − gᵀLg / gᵀDg."""
+
+    info = Info(
+        name="laplacian_score",
+        family="univariate",
+        citation="He, Cai and Niyogi (2005)",
+        reference="he2005",
+        cost="n²p",
+        seconds=0.01,
+        growth=(2, 1),
+        uses_graph=True,
+    )
+
+    def _score_encoded(self, data: Encoded) -> Scores:
+        return 1 - laplacian_scores(data.points, self._graph(data))

@@ -1,0 +1,33 @@
+"""A hierarchical fuzzy filter: redundancy first, relevance second."""
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice, best_first
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, fuzzy_subset
+from fsworkflow.selectors.shared.redundancy import compression_index, representatives
+
+
+class LiHierarchical(Selector):
+    """Rank what `fsfs` keeps by exponential entropy, and cut off by the fuzzy evaluation index."""
+
+    info = Info(
+        name="li_hierarchical",
+        family="multivariate",
+        scaling="minmax",
+        citation="after Li, Lu and Wu (2007)",
+        reference="li2007",
+        cost="n²p + np²",
+        growth=(2, 1),
+    )
+
+    max_rows: int | None = PAIR_ROWS
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        index = compression_index(data.contrasts, self.info.name)
+        kept = representatives(index, self._size)
+        order, size = fuzzy_subset(data.points, kept)
+        others = best_first(index[:, kept].min(axis=1, initial=1))
+        return Choice.from_order(np.concatenate([order, others[~np.isin(others, kept)]]), size)

@@ -1,0 +1,61 @@
+"""Nonnegative discriminative feature selection."""
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.limits import real_number
+from fsworkflow.selectors.shared.clusters import kmeans
+from fsworkflow.selectors.shared.graphs import GraphSelector
+from fsworkflow.selectors.shared.reweighting import Ridge, reweight
+from fsworkflow.similarity.graph_spectrum import normalised
+from fsworkflow.support.arrays import Matrix, Scores, Vector
+
+ORTHOGONALITY = 1e8
+
+
+class NDFS(GraphSelector):
+    """Minimise tr(Fᵀ𝓛F) + α(‖XW − F‖² + β‖W‖₂,₁) over nonnegative, orthogonal indicators F.
+
+    Attributes
+    ----------
+    objective_ : its value in each round, with the penalty that keeps F orthogonal.
+    indicators_ : F.
+    """
+
+    info = Info(
+        name="ndfs",
+        family="multivariate",
+        citation="Li et al. (2012)",
+        reference="li2012",
+        cost="n²p + p³",
+        seconds=0.04,
+        growth=(2, 1.5),
+        uses_clusters=True,
+        uses_graph=True,
+    )
+
+    alpha: float = 1.0
+    beta: float = 1.0
+
+    def _score_encoded(self, data: Encoded) -> Scores:
+        alpha, beta = real_number("alpha", self.alpha), real_number("beta", self.beta)
+        x, affinity = data.contrasts.x, normalised(self._graph(data))
+        ridge = Ridge(x)
+        f = kmeans(data.points.x, self.n_clusters_, self._rng).memberships().T.copy()
+        f = f / np.sqrt(f.sum(axis=0).clip(min=1)) + 0.02
+
+        def step(penalties: Vector) -> tuple[Matrix, float]:
+            regress = ridge.solver(penalties / alpha)
+            pull = (f - affinity @ f + alpha * (f - x @ regress(f))) / ORTHOGONALITY
+            # The gradient's negative part goes to the numerator, which keeps F nonnegative.
+            f[:] *= (f - pull.clip(max=0)) / (f @ (f.T @ f) + pull.clip(min=0) + 1e-100)
+            f[:] /= np.linalg.norm(f, axis=0)
+            f[f < 1e-100] = 0  # Denormal numbers are slow.
+            weights = regress(f)
+            loss = np.sum(f * (f - affinity @ f)) + alpha * np.sum((x @ weights - f) ** 2)
+            return weights, loss + ORTHOGONALITY / 2 * np.sum((f.T @ f - np.eye(f.shape[1])) ** 2)
+
+        scores, self.objective_ = reweight(data.contrasts, step, alpha * beta)
+        self.indicators_ = f
+        return scores

@@ -1,0 +1,17 @@
+"""A random order: the baseline that a method has to beat."""
+
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.info import Info
+
+
+class Random(Selector):
+    """Rank in an order drawn from `random_state`."""
+
+    info = Info(
+        name="random", family="baseline", native="mixed", scaling="none", cost="np", seconds=0.002
+    )
+
+    def _score_table(self, table: Table) -> Choice:
+        return Choice.from_order(self._rng.permutation(table.n_columns))

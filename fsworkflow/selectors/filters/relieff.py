@@ -1,0 +1,85 @@
+"""ReliefF, the supervised reference."""
+
+import numpy as np
+
+from fsworkflow.data.estimators import whole_number
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.info import Info
+from fsworkflow.similarity.graph import TIE, nearest, row_blocks
+from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Scores, Vector
+from fsworkflow.support.jit import kernel, vector_kernel
+from fsworkflow.support.threads import parallel_map
+
+
+class ReliefF(Selector):
+    """Prefer columns that differ towards near rows of other classes, and not of the own class.
+
+    `n_neighbors` rows are taken from each class, or all that it has.
+    """
+
+    info = Info(
+        name="relieff",
+        family="supervised",
+        native="mixed",
+        scaling="minmax",
+        citation="Kononenko (1994)",
+        reference="kononenko1994",
+        cost="n²p",
+        seconds=0.02,
+        growth=(2, 1),
+    )
+
+    n_neighbors: int = 10
+    max_rows: int | None = 10_000
+
+    def _score_labelled(self, table: Table, labels: Labels) -> Scores:
+        n = table.n_rows
+        count = min(whole_number("n_neighbors", self.n_neighbors), n)
+        order = np.argsort(labels, kind="stable")
+        table, labels, sizes = table.take_rows(order), labels[order], np.bincount(labels)
+        ends = np.cumsum(sizes)
+        numbers, codes = table.numbers.T.copy(), table.codes.T.copy()
+
+        def weigh(rows: slice) -> Vector:
+            distances = _distances(numbers, codes, rows.start, rows.stop)
+            weights, own = np.zeros(table.n_columns), labels[rows]
+            for label, (size, end) in enumerate(zip(sizes, ends, strict=True)):
+                found = nearest(distances, rows.start, end - size, end, count, TIE)
+                factors = np.where(own == label, -1, size / np.maximum(n - sizes[own], 1))
+                factors /= np.maximum((found >= 0).sum(axis=1), 1)
+                _add_differences(table.numbers, table.codes, rows.start, found, factors, weights)
+            return weights
+
+        return table.to_user_order(np.sum(parallel_map(weigh, row_blocks(n)), axis=0) / n)
+
+
+@vector_kernel
+def _distances(numbers: Matrix, codes: Codes, first: int, last: int) -> Matrix:
+    """Return the summed differences of rows first..last to all rows. The blocks are by column."""
+    distances = np.zeros((last - first, numbers.shape[1]))
+    for i in range(first, last):
+        out = distances[i - first]
+        for j in range(len(numbers)):
+            values, value = numbers[j], numbers[j, i]
+            for k in range(len(out)):
+                out[k] += abs(values[k] - value)
+        for j in range(len(codes)):
+            levels, level = codes[j], codes[j, i]
+            for k in range(len(out)):
+                out[k] += levels[k] != level
+    return distances
+
+
+@kernel
+def _add_differences(
+    numbers: Matrix, codes: Codes, first: int, found: Indices, factors: Vector, weights: Vector
+) -> None:
+    for i in range(len(found)):
+        for other in found[i]:
+            if other >= 0:
+                for j in range(numbers.shape[1]):
+                    weights[j] += factors[i] * abs(numbers[first + i, j] - numbers[other, j])
+                for j in range(codes.shape[1]):
+                    differs = codes[first + i, j] != codes[other, j]
+                    weights[numbers.shape[1] + j] += factors[i] * differs

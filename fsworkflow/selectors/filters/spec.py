@@ -1,0 +1,53 @@
+"""SPEC: a column's agreement with the spectrum of the full similarity graph."""
+
+from typing import Literal
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.limits import one_of
+from fsworkflow.similarity.graph_full import FullGraph
+from fsworkflow.similarity.graph_spectrum import full_spectrum
+from fsworkflow.support.arrays import Scores
+
+
+class SPEC(Selector):
+    """Prefer columns that are smooth on the graph.
+
+    `criterion` 1 and 2 score 1 − φ1 and 1 − φ2, of which the second leaves out the constant
+    vector. 3 scores φ3, on the leading `n_clusters` eigenvectors.
+    """
+
+    info = Info(
+        name="spec",
+        family="univariate",
+        citation="Zhao and Liu (2007)",
+        reference="zhao2007",
+        cost="n²p",
+        seconds=0.01,
+        growth=(2, 1),
+    )
+
+    criterion: Literal[1, 2, 3] = 2
+    max_rows: int | None = 10_000
+
+    def _uses_clusters(self) -> bool:
+        return self.criterion == 3
+
+    def _score_encoded(self, data: Encoded) -> Scores:
+        one_of("criterion", self.criterion, (1, 2, 3))
+        points, x = data.points, data.points.x
+        graph = FullGraph(x)
+        product = graph @ np.column_stack([np.ones(len(x)), x])
+        degrees = product[:, 0]
+        spread = degrees @ np.square(x)
+        if self.criterion == 3:
+            values, vectors = full_spectrum(graph, degrees, max(self.n_clusters_ - 1, 1))
+            agreement = (1 + values) @ np.square((vectors.T * np.sqrt(degrees)) @ x)
+        else:
+            constant = (degrees @ x) ** 2 / degrees.sum() if self.criterion == 2 else 0
+            agreement = np.einsum("ij,ij->j", x, product[:, 1:]) - constant
+            spread -= constant
+        return points.sum(agreement) / points.sum(spread)

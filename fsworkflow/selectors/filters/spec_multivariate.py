@@ -1,0 +1,48 @@
+"""SPEC by matrix comparison: columns that together rebuild the similarity matrix."""
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice, first_best
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.algebra import compress
+from fsworkflow.similarity.graph_full import KEPT_ROWS, FullGraph
+from fsworkflow.similarity.graph_spectrum import filtered_eigenpairs, first_block
+from fsworkflow.support.arrays import Matrix
+
+
+class SPECMultivariate(Selector):
+    """Pick the f with the largest fᵀRf, and take ffᵀ off R, the doubly centred similarities."""
+
+    info = Info(
+        name="spec_multivariate",
+        family="multivariate",
+        citation="after Zhao and Liu (2011)",
+        reference="zhao2011",
+        cost="n²p + np²",
+        seconds=0.03,
+        growth=(2, 1),
+    )
+
+    max_rows: int | None = KEPT_ROWS
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        groups, graph = data.contrasts, FullGraph(data.points.x)
+        n = len(groups.x)
+
+        def centred(vectors: Matrix) -> Matrix:
+            product = graph @ (vectors - vectors.mean(axis=0))
+            return product - product.mean(axis=0)
+
+        top = filtered_eigenpairs(centred, first_block(n, 1), 1)[0][0]
+        units = groups.x / np.sqrt(n)
+        gains = groups.mean(np.einsum("ij,ij->j", units, centred(units))) / top
+        units = compress(units)
+        order = []
+        for _ in range(groups.n_columns):
+            order.append(first_best(gains))
+            picked = units[:, groups.positions(order[-1:])]
+            gains -= groups.mean(np.square(picked.T @ units).mean(axis=0))
+            gains[order[-1]] = -np.inf
+        return Choice.from_order(order)

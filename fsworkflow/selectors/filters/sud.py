@@ -1,0 +1,89 @@
+"""Sequential backward selection by the entropy of the rows' similarities."""
+
+import numpy as np
+from scipy.special import entr
+
+from fsworkflow.data.encoding import Groups
+from fsworkflow.data.estimators import whole_number
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, similarity_entropy
+from fsworkflow.selectors.shared.pairs import Pairs, leave_one_out
+from fsworkflow.selectors.shared.search import removal_order
+from fsworkflow.support.arrays import Codes, Indices, Scores, Vector
+from fsworkflow.support.jit import vector_kernel
+
+SINGLY_FROM = 100
+
+
+class SUD(Selector):
+    """Drop the column whose removal leaves the lowest entropy, until one is left.
+
+    Similarity falls with Euclidean distance in a numerical table. In any other it is the share of
+    matching cells, with numbers in `n_bins` equal bins. While more than 100 columns are left, a
+    step drops a tenth of them.
+    """
+
+    info = Info(
+        name="sud",
+        family="univariate",
+        native="mixed",
+        scaling="minmax",
+        citation="Dash, Liu and Yao (1997)",
+        reference="dash1997",
+        cost="n²p²",
+        seconds=0.5,
+        growth=(2, 2),
+    )
+
+    max_rows: int | None = PAIR_ROWS
+    n_bins: int = 10
+
+    def _score_table(self, table: Table) -> Choice:
+        n_bins = whole_number("n_bins", self.n_bins, 2)
+        if table.levels:
+            bins = (table.numbers * n_bins + 1e-7).clip(max=n_bins - 1).astype(np.int32)
+            codes = table.to_user_order(np.vstack([bins.T, table.codes.T]))
+
+            def values_without(rest: Indices) -> Scores:
+                return -match_entropy(codes[rest])
+        else:
+            points = Groups.from_numbers(table.numbers)
+
+            def values_without(rest: Indices) -> Scores:
+                return -similarity_entropy(Pairs(points, rest, leave_one_out))
+
+        return Choice.from_order(removal_order(table.n_columns, values_without, SINGLY_FROM)[::-1])
+
+
+def match_entropy(codes: Codes) -> Vector:
+    """Return the mean entropy of the share of matches without each column (columns × rows)."""
+    p, n = codes.shape
+    shares = np.linspace(0, 1, p)
+    entropies = np.append(entr(shares) + entr(1 - shares), 0)
+    return _entropy_sums(np.ascontiguousarray(codes), entropies) / (n * (n - 1) / 2)
+
+
+@vector_kernel
+def _entropy_sums(codes: Codes, entropies: Vector) -> Vector:
+    """Add up entropies[matches], with one match fewer in the pairs that match in the column."""
+    p, n = codes.shape
+    sums, matches, changes = np.zeros(p), np.empty(n, np.int32), np.empty(n)
+    common = 0.0
+    for i in range(1, n):
+        matches[:i] = 0
+        for j in range(p):
+            column, own = codes[j], codes[j, i]
+            for k in range(i):
+                matches[k] += column[k] == own
+        for k in range(i):
+            common += entropies[matches[k]]
+            changes[k] = entropies[matches[k] - 1] - entropies[matches[k]]
+        for j in range(p):
+            column, own, total = codes[j], codes[j, i], 0.0
+            for k in range(i):
+                total += changes[k] * (column[k] == own)
+            sums[j] += total
+    return sums + common

@@ -1,0 +1,63 @@
+"""Unsupervised discriminative feature selection."""
+
+import numpy as np
+from scipy.linalg import eigh
+from scipy.sparse import csr_array
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.limits import real_number
+from fsworkflow.selectors.shared.algebra import row_space
+from fsworkflow.selectors.shared.graphs import GraphSelector, patch_grams
+from fsworkflow.selectors.shared.reweighting import reweight
+from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
+
+
+class UDFS(GraphSelector):
+    """Minimise tr(WᵀMW) + γ‖W‖₂,₁ with WᵀW = I, where M is the rows' local scatter.
+
+    W is held to the directions in which the table varies: the difference of two copies has no
+    scatter, and would win. `ridge` is the λ of the local scatters; `objective_` has each round's.
+    """
+
+    info = Info(
+        name="udfs",
+        family="multivariate",
+        citation="Yang et al. (2011)",
+        reference="yang2011",
+        cost="n²p + p³",
+        seconds=0.03,
+        growth=(2, 1.5),
+        uses_clusters=True,
+        uses_graph=True,
+    )
+
+    gamma: float = 0.1
+    ridge: float = 1.0
+
+    def _score_encoded(self, data: Encoded) -> Scores:
+        gamma, ridge = real_number("gamma", self.gamma), real_number("ridge", self.ridge)
+        local = local_scatter(data.points.x, self._nearest(data).indices, ridge)
+        space = row_space(data.contrasts.x)
+        x = data.contrasts.x @ space
+        scatter = x.T @ (local @ x)
+        count = max(1, min(self.n_clusters_, len(scatter) - 1))
+
+        def step(penalties: Vector) -> tuple[Matrix, float]:
+            total = scatter + (space.T * penalties) @ space
+            lowest = eigh(total, subset_by_index=(0, count - 1), check_finite=False)[1]
+            return space @ lowest, np.sum(lowest * (scatter @ lowest))
+
+        scores, self.objective_ = reweight(data.contrasts, step, gamma)
+        return scores
+
+
+def local_scatter(x: Matrix, neighbours: Indices, ridge: float) -> csr_array:
+    """Return the sparse A for which XᵀAX = Σ Bᵀ(BBᵀ + λI)⁻¹B over centred neighbourhoods B."""
+    patches = np.column_stack([np.arange(len(x)), neighbours])
+    size = patches.shape[1]
+    centring = np.eye(size) - 1 / size
+    grams = centring @ patch_grams(x, patches) @ centring
+    inverses = centring @ np.linalg.inv(grams + ridge * np.eye(size)) @ centring
+    places = np.repeat(patches, size, axis=1).ravel(), np.tile(patches, size).ravel()
+    return csr_array((inverses.ravel(), places), shape=(len(x), len(x)))

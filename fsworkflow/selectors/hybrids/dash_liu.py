@@ -1,0 +1,44 @@
+"""An entropy ranking, cut off by k-means."""
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.selectors.choice import Choice, best_first
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.clusters import Clustering, ClusteringSelector
+from fsworkflow.selectors.shared.pair_entropy import similarity_entropy
+from fsworkflow.selectors.shared.pairs import Pairs, leave_one_out
+
+ALL_PAIRS_UP_TO = 1200
+SAMPLES = 35
+SAMPLE_ROWS = 200
+
+
+class DashLiu(ClusteringSelector):
+    """Rank by the entropy left without each column; keep the prefix with the best tr(Sw⁻¹Sb).
+
+    Past 1,200 rows the entropy is summed over 35 samples of 200 rows.
+    """
+
+    info = Info(
+        name="dash_liu",
+        family="hybrid",
+        scaling="minmax",
+        citation="Dash and Liu (2000)",
+        reference="dash2000",
+        cost="n²p + p k-means",
+        growth=(1, 2),
+        uses_clusters=True,
+    )
+
+    max_rows: int | None = 10_000
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        points, n, p = data.points, data.table.n_rows, data.table.n_columns
+        samples = [points]
+        if n > ALL_PAIRS_UP_TO:
+            draws = [self._rng.choice(n, SAMPLE_ROWS, replace=False) for _ in range(SAMPLES)]
+            samples = [Groups(points.x[rows], points.widths) for rows in draws]
+        entropies = [similarity_entropy(Pairs(s, np.arange(p), leave_one_out)) for s in samples]
+        order = best_first(np.sum(entropies, axis=0))
+        return self._most_separable_prefix(points, order, p, Clustering.memberships)

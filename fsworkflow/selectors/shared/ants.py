@@ -1,0 +1,130 @@
+"""The ant colony of Tabakhi et al.: ants walk from column to dissimilar column."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.estimators import whole_number
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.limits import one_of, refuse_above
+from fsworkflow.selectors.shared.algebra import association
+from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
+from fsworkflow.support.jit import kernel
+
+MAX_COLUMNS = 10_000
+MAX_ANTS = 100
+FIRST_PHEROMONE = 0.2
+PERSISTENCE = 0.8
+GREED = 0.7
+
+
+def relevance(data: Encoded) -> Vector:
+    """Return a logistic function of each column's variance."""
+    variances = data.points.weighted_mean(data.points.x.var(axis=0))
+    return 1 / (1 + np.exp(1 - variances / variances.mean()))
+
+
+def similarity(data: Encoded) -> Matrix:
+    """Return |cosine| + 1e-4 between min-max columns.
+
+    A cosine is the product of two columns' mean parts plus their correlation times that of their
+    varying parts. A one-hot category takes the parts of a balanced 0/1 column, so that rare or
+    many levels don't make it look unlike every other column.
+    """
+    x = data.points.x[:, data.points.starts[:-1]]
+    steady = x.mean(axis=0) / np.sqrt(np.square(x).mean(axis=0))
+    correlations = association(data.contrasts)
+    if data.encoding == "one_hot":
+        categorical = data.table.is_categorical
+        steady[categorical] = np.sqrt(0.5)
+        np.abs(correlations, out=correlations, where=categorical | categorical[:, None])
+    varying = np.sqrt(1 - steady**2)
+    cosines = np.outer(steady, steady) + np.outer(varying, varying) * correlations
+    return np.abs(cosines).round(10) + 1e-4
+
+
+class AntColony(Selector):
+    """A colony that runs `n_rounds` rounds. A tour has as many columns as are to be kept, but at
+    least two, at most `max_tour`, and not all."""
+
+    n_rounds: int = 50
+    max_tour: int = 100
+
+    def _similarity(self, data: Encoded) -> Matrix:
+        refuse_above(MAX_COLUMNS, data.table.n_columns, "columns", self.info.name)
+        return similarity(data)
+
+    def _rounds(self, p: int) -> Iterator[tuple[Indices, Matrix]]:
+        """Yield each round's starting columns, and two random numbers for each move."""
+        length = max(2, min(self._size, p - 1, whole_number("max_tour", self.max_tour, 2)))
+        for _ in range(whole_number("n_rounds", self.n_rounds)):
+            starts = self._rng.permutation(p)[:MAX_ANTS]
+            yield starts, self._rng.random((len(starts), length - 1, 2))
+
+    def _node_pheromone(
+        self, data: Encoded, first: Vector, bias: Vector, *, remember: bool = False
+    ) -> Scores:
+        """Lay pheromone on columns. With `remember`, ants shun all that they have visited."""
+        similarities, pheromone = self._similarity(data), first
+        edges = similarities if remember else 1 / similarities
+        for starts, draws in self._rounds(len(first)):
+            moves = walk(pheromone * bias, edges, remember, starts, draws)[:, 1:].ravel()
+            visits = np.bincount(moves, minlength=len(first))
+            pheromone = PERSISTENCE * pheromone + visits / len(moves)
+        return pheromone
+
+
+class RelevanceColony(AntColony):
+    """A colony that puts relevance in the first pheromone (`variant` 1) or in each move (2)."""
+
+    variant: Literal[1, 2] = 1
+
+    def _first_and_bias(self, data: Encoded) -> tuple[Vector, Vector]:
+        one_of("variant", self.variant, (1, 2))
+        relevances, ones = relevance(data), np.ones(data.table.n_columns)
+        return (relevances, ones) if self.variant == 1 else (FIRST_PHEROMONE * ones, relevances)
+
+
+@kernel
+def walk(nodes: Vector, edges: Matrix, remember: bool, starts: Indices, draws: Matrix) -> Indices:
+    """Return each ant's tour.
+
+    A move weighs the node's value times the edge's, or with `remember`, the node's value over
+    the sum of the edges from all visited nodes.
+    """
+    p = len(nodes)
+    tours = np.empty((len(starts), draws.shape[1] + 1), np.int64)
+    unvisited, weights, sums = np.empty(p), np.empty(p), np.empty(p)
+    for ant in range(len(starts)):
+        for j in range(p):
+            unvisited[j], sums[j] = nodes[j], 0.0
+        here = tours[ant, 0] = starts[ant]
+        for move in range(draws.shape[1]):
+            unvisited[here] = 0
+            row = edges[here]
+            if remember:
+                for j in range(p):
+                    sums[j] += row[j]
+                    weights[j] = unvisited[j] / sums[j]
+            else:
+                for j in range(p):
+                    weights[j] = unvisited[j] * row[j]
+            if draws[ant, move, 0] < GREED:
+                top = 0.0
+                for j in range(p):
+                    if weights[j] > top:
+                        here, top = j, weights[j] * (1 + 1e-9)
+            else:
+                left = 0.0
+                for j in range(p):
+                    left += weights[j]
+                left *= draws[ant, move, 1]
+                for j in range(p):
+                    if weights[j] > 0:
+                        here, left = j, left - weights[j]
+                        if left < 0:
+                            break
+            tours[ant, move + 1] = here
+    return tours

@@ -1,0 +1,150 @@
+"""Clustering a subset of columns, and the criteria by which wrappers judge the result."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import solve
+
+from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.data.encoding import Groups
+from fsworkflow.data.estimators import whole_number
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.shared.search import (
+    MAX_CANDIDATES,
+    best_forward_prefix,
+    best_prefix,
+    forward_steps,
+)
+from fsworkflow.support.arrays import Indices, Labels, Matrix, Scores
+from fsworkflow.support.progress import track
+
+RIDGE = 1e-3  # Added to the within scatter, as a share of a column's mean scatter.
+
+
+class Clustering(NamedTuple):
+    """Rows, their clusters, and the clusters' centres."""
+
+    x: Matrix
+    labels: Labels
+    centres: Matrix
+
+    def memberships(self) -> Matrix:
+        """Return the labels as indicators (clusters × rows)."""
+        return (self.labels == np.arange(len(self.centres))[:, None]).astype(float)
+
+    def distances(self) -> Matrix:
+        """Return the distance of each centre to each row (clusters × rows)."""
+        return np.sqrt(squared_distances(self.x, self.centres))
+
+
+def kmeans(x: Matrix, count: int, rng: np.random.Generator, n_init: int = 10) -> Clustering:
+    """Return the best of `n_init` runs. There are fewer clusters if there are few distinct rows."""
+    found = fit_prototypes(Table.from_numbers(x), count, rng, n_init)
+    return Clustering(x, found.labels, found.means)
+
+
+def squared_distances(x: Matrix, centres: Matrix) -> Matrix:
+    """Return clusters × rows, with what is only rounding error set to zero."""
+    norms = np.einsum("ij,ij->i", centres, centres)[:, None] + np.einsum("ij,ij->i", x, x)
+    squares = norms - 2 * centres @ x.T
+    return np.where(squares > 1e-12 * (1 + norms), squares, 0)
+
+
+def fuzzy_memberships(costs: Matrix, fuzzifier: float = 2) -> Matrix:
+    """Share each row out in proportion to cost^(−1/(m−1)), or wholly where its cost is ≤ 0."""
+    least = costs.min(axis=0)
+    crisp = np.arange(len(costs))[:, None] == costs.argmin(axis=0)
+    ratios = np.divide(least, costs, out=crisp.astype(float), where=least > 0)
+    weights = ratios ** (1 / (fuzzifier - 1))
+    return weights / weights.sum(axis=0)
+
+
+def simplified_silhouette(found: Clustering) -> float:
+    """Return the mean of (b − a)/max(a, b), from the own and the next centre."""
+    if len(found.centres) < 2:
+        return 0.0
+    distances, own = found.distances(), (found.labels, np.arange(len(found.x)))
+    a = distances[own]
+    distances[own] = np.inf
+    b = distances.min(axis=0)
+    return float(np.mean((b - a) / np.maximum(a, b).clip(min=1e-300)))
+
+
+def unifying_criterion(found: Clustering, n_columns: int) -> float:
+    """Return the criterion of Breaban and Luchian, which compares sizes of subsets and of c."""
+    within = found.distances()[found.labels, np.arange(len(found.x))].sum()
+    between = np.linalg.norm(found.centres - found.x.mean(axis=0), axis=1)[found.labels].sum()
+    share = 2 * n_columns / (2 * n_columns + 1) * between / (between + within)
+    return float(share ** (np.log2(len(found.centres) + 1) + 1))
+
+
+def separability(x: Matrix, memberships: Matrix, n_columns: int) -> float:
+    """Return tr(Sw⁻¹Sb). The ridge keeps it finite where clusters split a column perfectly."""
+    x = x - x.mean(axis=0)
+    spread = memberships @ x / np.sqrt(memberships.sum(axis=1, keepdims=True) + 1e-300)
+    total = x.T @ x
+    within = total - spread.T @ spread + RIDGE * total.trace() / n_columns * np.eye(len(total))
+    return float(np.sum(spread.T * solve(within, spread.T, assume_a="pos", check_finite=False)))
+
+
+class ClusteringSelector(Selector):
+    """A method that clusters many subsets.
+
+    Parameters
+    ----------
+    max_candidates : how many of the best single columns the search may combine.
+    n_init : starts of each clustering. All subsets get the same random draws.
+    """
+
+    max_rows: int | None = 1000
+    max_candidates: int = MAX_CANDIDATES
+    n_init: int = 3
+
+    def _score_table(self, table: Table) -> Scores | Choice:
+        self._seed = int(self._rng.integers(2**31))
+        whole_number("max_candidates", self.max_candidates, 2)
+        whole_number("n_init", self.n_init)
+        return super()._score_table(table)
+
+    def _kmeans(self, x: Matrix, count: int) -> Clustering:
+        return kmeans(x, count, np.random.default_rng(self._seed), self.n_init)
+
+    def _most_separable_prefix(
+        self, points: Groups, order: Indices, longest: int, cluster: Callable[[Clustering], Matrix]
+    ) -> Choice:
+        """Keep the prefix with the best tr(Sw⁻¹Sb); `cluster` refines k-means to memberships."""
+        values = []
+        for size in track(range(1, min(longest, self.max_candidates) + 1), "clustering subsets"):
+            x = points.take(order[:size]).x
+            values.append(separability(x, cluster(self._kmeans(x, self.n_clusters_)), size))
+        return best_prefix(order, np.array(values))
+
+
+class Wrapper(ClusteringSelector):
+    """A search around a clusterer. With `max_clusters` it tries 2 to that many clusters."""
+
+    max_clusters: int | None = None
+
+    def _uses_clusters(self) -> bool:
+        return self.max_clusters is None
+
+    def _counts(self) -> range:
+        if self.max_clusters is None:
+            return range(self.n_clusters_, self.n_clusters_ + 1)
+        return range(2, whole_number("max_clusters", self.max_clusters, 2) + 1)
+
+    def _forward(self, points: Groups, criterion: Callable[[Clustering, int], float]) -> Choice:
+        """Search forward with k-means, and keep the best prefix."""
+
+        def value(subset: list[int]) -> float:
+            x = points.take(subset).x
+            return max(criterion(self._kmeans(x, count), len(subset)) for count in self._counts())
+
+        def values_with(chosen: list[int], candidates: Indices) -> Scores:
+            return np.array([value([*chosen, j]) for j in candidates])
+
+        steps = forward_steps(points.n_columns, values_with, self.max_candidates)
+        return best_forward_prefix(steps)

@@ -1,0 +1,24 @@
+"""Forward selection by a criterion that is fair to all subset sizes."""
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.clusters import Wrapper, unifying_criterion
+
+
+class BreabanLuchian(Wrapper):
+    """Search forward with k-means for the best [2m/(2m+1) · 1/(1 + W/B)]^(log₂(c+1) + 1)."""
+
+    info = Info(
+        name="breaban_luchian",
+        family="wrapper",
+        citation="after Breaban and Luchian (2011)",
+        reference="breaban2011",
+        cost="p² k-means",
+        seconds=0.3,
+        growth=(1, 2),
+        uses_clusters=True,
+    )
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        return self._forward(data.points, unifying_criterion)

@@ -1,0 +1,112 @@
+"""Evolutionary local selection: agents that compete for energy along several objectives."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.estimators import whole_number
+from fsworkflow.selectors.choice import Choice, first_best
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.clusters import Wrapper, squared_distances, unifying_criterion
+from fsworkflow.selectors.shared.pareto import front_numbers
+from fsworkflow.support.arrays import Vector
+
+BINS = 10
+POPULATION = 50  # As many agents as the energy supplied can feed.
+COST = 0.2
+SPLIT_ABOVE = 0.3
+
+
+class Agent(NamedTuple):
+    """A subset of columns and a number of clusters."""
+
+    columns: frozenset[int]
+    n_clusters: int
+
+
+class ELSA(Wrapper):
+    """Evolve subsets for cohesion, separation, few columns and, given a range, few clusters.
+
+    It stops after `n_evaluations` k-means runs, and keeps the member of the Pareto front with the
+    best criterion of Breaban and Luchian. Inside and outside that subset, columns rank by how
+    often the front has them. `front_` has the front's objectives.
+    """
+
+    info = Info(
+        name="elsa",
+        family="wrapper",
+        citation="after Kim, Street and Menczer (2002)",
+        reference="kim2002",
+        cost="500 k-means",
+        seconds=0.3,
+        uses_clusters=True,
+    )
+
+    n_evaluations: int = 500
+    n_init: int = 1
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        p = data.table.n_columns
+        seen = self._evolve(data.points, whole_number("n_evaluations", self.n_evaluations))
+        agents, values = list(seen), np.array(list(seen.values()))
+        front = np.flatnonzero(front_numbers(values[:, :-1]) == 0)
+        self.front_ = values[front, :-1]
+        best = agents[front[first_best(values[front, -1])]]
+        uses = np.bincount([j for i in front for j in agents[i].columns], minlength=p)
+        return Choice.from_subset(sorted(best.columns), uses.astype(float))
+
+    def _evolve(self, points: Groups, budget: int) -> dict[Agent, Vector]:
+        p, rng = points.n_columns, self._rng
+        population = [
+            (Agent(frozenset(rng.permutation(p)[:size]), rng.choice(self._counts())), COST)
+            for size in rng.integers(1, p + 1, POPULATION)
+        ]
+        worths = (np.arange(BINS) + 0.5) / BINS
+        objectives = np.arange(3 + (len(self._counts()) > 1))
+        supply = POPULATION * COST * worths / worths.sum() / len(objectives)
+        energy = np.zeros((len(objectives), BINS))
+        seen: dict[Agent, Vector] = {}
+        while population and budget > 0:
+            energy += supply
+            living, population = population[:budget], []
+            budget -= len(living)
+            for turn in rng.permutation(len(living)):
+                agent, reserve = living[turn]
+                child = self._mutated(agent, p)
+                if child not in seen:
+                    seen[child] = self._evaluate(points, child)
+                bins = (seen[child][objectives] * BINS).astype(int).clip(0, BINS - 1)
+                intake = np.minimum(worths[bins], energy[objectives, bins])
+                energy[objectives, bins] -= intake
+                reserve += intake.sum() - COST
+                if reserve > SPLIT_ABOVE:
+                    population += [(agent, reserve / 2), (child, reserve / 2)]
+                elif reserve > 0:
+                    population.append((agent, reserve))
+        return seen
+
+    def _mutated(self, agent: Agent, p: int) -> Agent:
+        counts = self._counts()
+        bit = int(self._rng.integers(p + len(counts) - 1))
+        if bit >= p:
+            return Agent(agent.columns, self._rng.choice(counts))
+        return Agent(agent.columns ^ {bit} or agent.columns, agent.n_clusters)
+
+    def _evaluate(self, points: Groups, agent: Agent) -> Vector:
+        """Return the four objectives, each in [0, 1], and then the criterion."""
+        x, size, counts = points.take(sorted(agent.columns)).x, len(agent.columns), self._counts()
+        found = self._kmeans(x, agent.n_clusters)
+        squares, total = squared_distances(x, found.centres), np.square(x).sum()
+        within = squares[found.labels, np.arange(len(x))].sum()
+        apart = (squares.sum() - within) / max(len(squares) - 1, 1)
+        return np.round(
+            [
+                1 - within / total,
+                apart / (apart + total),
+                1 - (size - 1) / (points.n_columns - 1),
+                1 - (agent.n_clusters - counts[0]) / max(len(counts) - 1, 1),
+                unifying_criterion(found, size),
+            ],
+            9,
+        )

@@ -1,0 +1,128 @@
+"""A Gaussian mixture in which each column has a probability of being relevant."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice, best_first
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.clusters import kmeans
+from fsworkflow.support.arrays import Matrix, Vector
+from fsworkflow.support.jit import vector_kernel
+from fsworkflow.support.threads import blocks
+
+
+class Model(NamedTuple):
+    """Shares and saliencies, and means and variances by cluster with the common ones last."""
+
+    shares: Vector
+    saliencies: Vector
+    means: Matrix
+    variances: Matrix
+
+
+class FeatureSaliency(Selector):
+    """Prefer the columns likeliest to follow their cluster's Gaussian rather than a common one.
+
+    With `penalised`, minimum message length prunes clusters and drives saliencies to 0 or 1.
+
+    Attributes
+    ----------
+    saliencies_ : each varying column's saliency. Ties rank by the spread of the clusters' means.
+    log_likelihoods_ : the log-likelihood in each round.
+    """
+
+    info = Info(
+        name="feature_saliency",
+        family="wrapper",
+        citation="after Law, Figueiredo and Jain (2004)",
+        reference="law2004",
+        cost="npc",
+        seconds=0.1,
+        uses_clusters=True,
+    )
+
+    penalised: bool = True
+    max_rows: int | None = 10_000
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        points, x = data.points, data.points.x
+        # On tied values a narrow Gaussian earns any likelihood. At half the step between values,
+        # two Gaussians still have one mode, so a column's own levels don't pass for clusters.
+        steps = np.diff(np.sort(x, axis=0), axis=0)
+        floors = (np.where(steps > 1e-9, steps, np.inf).min(axis=0) ** 2 / 4).clip(min=1e-3)
+        start = kmeans(x, self.n_clusters_, self._rng).memberships()
+        masses = np.vstack([start, np.ones(len(x))])
+        moments = np.array([masses @ x**power for power in range(3)])
+        model = Model(start.mean(axis=1), np.full(x.shape[1], 0.5), *_gaussians(moments, floors))
+        columns, history = x.T.copy(), []
+        for _ in range(100):
+            sizes, moments, log_likelihood = expect(columns, model)
+            model = self._maximise(sizes, moments, floors)
+            history.append(log_likelihood)
+            if len(history) > 1 and abs(history[-1] - history[-2]) < 1e-6 * abs(history[-1]):
+                break
+        means = model.means[:-1]
+        spreads = points.sum(model.shares @ (means - model.shares @ means) ** 2)
+        self.saliencies_ = points.weighted_mean(model.saliencies)
+        self.log_likelihoods_ = np.array(history)
+        order = best_first(spreads.round(9))
+        return Choice.from_order(order[best_first(self.saliencies_[order].round(6))])
+
+    def _maximise(self, sizes: Vector, moments: Matrix, floors: Vector) -> Model:
+        own, common = moments[0, :-1].sum(axis=0), moments[0, -1]
+        if self.penalised:
+            pruned = (sizes - np.count_nonzero(own)).clip(min=0)
+            own, common = (own - np.count_nonzero(sizes)).clip(min=0), (common - 1).clip(min=0)
+            if np.count_nonzero(pruned) >= 2:  # With many columns, it would prune every cluster.
+                sizes = pruned
+        saliencies = own / (own + common + 1e-300)
+        return Model(sizes / sizes.sum(), saliencies, *_gaussians(moments, floors))
+
+
+def _gaussians(moments: Matrix, floors: Vector) -> tuple[Matrix, Matrix]:
+    means, squares = moments[1:] / (moments[0] + 1e-300)
+    return means, np.maximum(squares - means**2, floors)
+
+
+def expect(columns: Matrix, model: Model) -> tuple[Vector, Matrix, float]:
+    """Return the clusters' sizes, the Gaussians' weighted moments and the log-likelihood."""
+    count = len(model.shares)
+    priors = np.vstack([np.tile(model.saliencies, (count, 1)), 1 - model.saliencies])
+    heights = (priors / np.sqrt(2 * np.pi * model.variances))[:, :, None]
+    steepness = (-0.5 / model.variances)[:, :, None]
+    sizes, moments, log_likelihood = np.zeros(count), np.zeros((3, *priors.shape)), 0.0
+    for rows in blocks(columns.shape[1], max(64, 60_000 // priors.size)):
+        x = np.ascontiguousarray(columns[:, rows])
+        densities = np.square(x - model.means[:, :, None])
+        densities *= steepness
+        np.exp(densities.clip(min=-200, out=densities), out=densities)
+        densities *= heights
+        logs = np.log(densities[:-1] + densities[-1]).sum(axis=1)
+        logs += np.log(model.shares + 1e-300)[:, None]
+        peaks = logs.max(axis=0)
+        weights = np.exp((logs - peaks).clip(min=-200)) * (model.shares > 0)[:, None]
+        totals = weights.sum(axis=0) + 1e-300
+        weights /= totals
+        _add_moments(x, densities, weights, moments)
+        sizes += weights.sum(axis=1)
+        log_likelihood += (peaks + np.log(totals)).sum()
+    return sizes, moments, log_likelihood
+
+
+@vector_kernel
+def _add_moments(x: Matrix, densities: Matrix, weights: Matrix, moments: Matrix) -> None:
+    for k in range(len(weights)):
+        for j in range(len(x)):
+            u0 = u1 = u2 = v0 = v1 = v2 = 0.0
+            for i in range(x.shape[1]):
+                own, common, value = densities[k, j, i], densities[-1, j, i], x[j, i]
+                unit = weights[k, i] / (own + common)
+                u, v = unit * own, unit * common
+                u0, u1, u2 = u0 + u, u1 + u * value, u2 + u * value * value
+                v0, v1, v2 = v0 + v, v1 + v * value, v2 + v * value * value
+            for power, (u, v) in enumerate(((u0, v0), (u1, v1), (u2, v2))):
+                moments[power, k, j] += u
+                moments[power, -1, j] += v

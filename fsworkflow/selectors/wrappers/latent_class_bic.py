@@ -1,0 +1,121 @@
+"""A latent class model that chooses its own columns by BIC."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fsworkflow.clustering.em import (
+    Mixture,
+    Observations,
+    column_parameters,
+    expect,
+    maximise,
+    soften,
+)
+from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.data.estimators import whole_number
+from fsworkflow.data.preparation import prepare
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice, best_first, first_best
+from fsworkflow.selectors.info import Info
+from fsworkflow.support.arrays import Matrix, Vector
+from fsworkflow.support.threads import parallel_map
+
+SHORT_ROUNDS = 20
+LONG_ROUNDS = 1000
+
+
+class Run(NamedTuple):
+    """The model, each column's Δ, and the penalised log-likelihood after each round."""
+
+    mixture: Mixture
+    gains: Vector
+    objective: list[float]
+
+
+class LatentClassBIC(Selector):
+    """Keep the columns whose distribution is worth fitting once for each cluster.
+
+    A column's score Δ is the log-likelihood that this gains over one distribution for all rows,
+    less BIC's price for the added parameters. Gaps are skipped. Of `n_init` short runs from random
+    subsets, the `n_finalists` best run on.
+
+    Attributes
+    ----------
+    n_relevant_ : how many columns have Δ > 0. One column is kept even where it is 0.
+    objective_ : the best run's penalised log-likelihood in each round.
+    """
+
+    info = Info(
+        name="latent_class_bic",
+        family="wrapper",
+        native="mixed",
+        citation="Marbac and Sedki (2017)",
+        reference="marbac2017",
+        cost="npc",
+        uses_clusters=True,
+        takes_gaps=True,
+    )
+
+    n_init: int = 20
+    n_finalists: int = 3
+
+    def _score_table(self, table: Table) -> Choice:
+        n_init = whole_number("n_init", self.n_init)
+        n_finalists = whole_number("n_finalists", self.n_finalists)
+        model, filled = PenalisedEM(table), prepare(table, "none")
+
+        def start(job: tuple[float, np.random.Generator]) -> Run:
+            share, rng = job
+            columns = np.sort(
+                rng.permutation(table.n_columns)[: int(np.ceil(share * table.n_columns))]
+            )
+            found = fit_prototypes(filled.take_columns(columns), self.n_clusters_, rng, max_iter=10)
+            return model.run(soften(found.labels), SHORT_ROUNDS)
+
+        def finish(run: Run) -> Run:
+            longer = model.run(expect(model.data, run.mixture)[0], LONG_ROUNDS)
+            return longer._replace(objective=run.objective + longer.objective)
+
+        # Large subsets find structure that many columns share, small ones what noise drowns.
+        shares = np.resize([1, 0.5, 0.5, 0.25], n_init)
+        runs = parallel_map(start, zip(shares, self._rng.spawn(n_init), strict=True))
+        finalists = best_first(np.array([run.objective[-1] for run in runs]))[:n_finalists]
+        runs = parallel_map(finish, [runs[i] for i in finalists])
+        best = runs[first_best(np.array([run.objective[-1] for run in runs]))]
+        self.objective_, self.n_relevant_ = np.array(best.objective), int((best.gains > 0).sum())
+        return Choice(table.to_user_order(best.gains), max(1, self.n_relevant_))
+
+    def _score_alone(self) -> Choice:
+        self.n_relevant_ = 0
+        return Choice(np.ones(1), 1)
+
+
+class PenalisedEM:
+    """EM whose M step also decides which columns depend on the cluster."""
+
+    def __init__(self, table: Table) -> None:
+        self.data = Observations.of(table)
+        self._pooled, self._pooled_fits = maximise(self.data, np.ones((1, table.n_rows)))
+        self._price = np.log(table.n_rows) / 2
+        self._parameters = column_parameters(self.data)
+
+    def run(self, memberships: Matrix, rounds: int) -> Run:
+        """Iterate from the given memberships (clusters × rows)."""
+        data, pooled, extra = self.data, self._pooled, len(memberships) - 1
+        objective: list[float] = []
+        for _ in range(rounds):
+            mixture, fits = maximise(data, memberships)
+            gains = fits - self._pooled_fits - self._price * extra * self._parameters
+            numbers, categories = np.split(gains <= 0, [len(data.x)])
+            slots = np.append(np.repeat(categories, np.diff(data.offsets)), False)
+            np.copyto(mixture.means, pooled.means, where=numbers)
+            np.copyto(mixture.variances, pooled.variances, where=numbers)
+            np.copyto(mixture.frequencies, pooled.frequencies, where=slots)
+            memberships, log_likelihood = expect(data, mixture)
+            parameters = extra + self._parameters @ (1 + extra * (gains > 0))
+            objective.append(log_likelihood - self._price * parameters)
+            if len(objective) > 1 and objective[-1] - objective[-2] < 1e-6 * abs(objective[-1]):
+                break
+        return Run(mixture, gains, objective)

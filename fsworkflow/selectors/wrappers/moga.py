@@ -1,0 +1,116 @@
+"""A multi-objective genetic search over subsets and prototypes, for mixed tables."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fsworkflow.clustering.prototypes import MISMATCH, _iterate, distinct_rows
+from fsworkflow.data.estimators import whole_number
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.choice import Choice, first_best
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.pareto import front_numbers, survival_order
+from fsworkflow.support.arrays import Codes, Mask, Matrix, Vector
+
+CROSSOVER = 0.9
+
+
+class Individual(NamedTuple):
+    """A subset, as a mask over the numerical and then the categorical columns, and prototypes."""
+
+    mask: Mask
+    means: Matrix
+    modes: Codes
+
+
+class MOGA(Selector):
+    """Evolve, by NSGA-II, for short distances within clusters and long ones between them.
+
+    Both are per selected column. It keeps the member of the last front with the best ratio of the
+    two. Inside and outside that subset, columns rank by how often any survivor had them.
+    `front_` has the front's objectives: −within and between.
+    """
+
+    info = Info(
+        name="moga",
+        family="wrapper",
+        native="mixed",
+        citation="after Dutta, Dutta and Sil (2014)",
+        reference="dutta2014",
+        cost="900 npc",
+        seconds=0.15,
+        uses_clusters=True,
+    )
+
+    population: int = 30
+    n_generations: int = 30
+    max_rows: int | None = 10_000
+
+    def _score_table(self, table: Table) -> Choice:
+        size, p = whole_number("population", self.population, 2), table.n_columns
+        refine, rng = Refiner(table), self._rng
+        starts = [distinct_rows(table, self.n_clusters_, rng) for _ in range(size)]
+        members = [
+            Individual(self._repaired(rng.random(p) < 0.5), table.numbers[rows], table.codes[rows])
+            for rows in starts
+        ]
+        values, uses = np.array([refine(member) for member in members]), np.zeros(p)
+        for _ in range(whole_number("n_generations", self.n_generations)):
+            ranks = np.argsort(survival_order(values))
+            first, second = rng.integers(size, size=(2, size, 2))
+            parents = np.where(ranks[first] < ranks[second], first, second)
+            children = [self._child(members[i], members[j]) for i, j in parents]
+            members += children
+            values = np.vstack([values, [refine(child) for child in children]])
+            survivors = survival_order(values)[:size]
+            members, values = [members[i] for i in survivors], values[survivors]
+            uses += np.sum([member.mask for member in members], axis=0)
+        front = np.flatnonzero(front_numbers(values) == 0)
+        self.front_ = values[front]
+        best = members[front[first_best(self.front_[:, 1] / (1e-6 - self.front_[:, 0]))]]
+        return Choice.from_subset(table.block_order[best.mask], table.to_user_order(uses))
+
+    def _child(self, mother: Individual, father: Individual) -> Individual:
+        rng, p = self._rng, len(mother.mask)
+        share = 0.5 * (rng.random() < CROSSOVER)
+        mask = np.where(rng.random(p) < share, father.mask, mother.mask) ^ (rng.random(p) < 1 / p)
+        his = rng.random((len(mother.means), 1)) < share
+        means, modes = (
+            np.where(his, father.means, mother.means),
+            np.where(his, father.modes, mother.modes),
+        )
+        return Individual(self._repaired(mask), means, modes)
+
+    def _repaired(self, mask: Mask) -> Mask:
+        if not mask.any():
+            mask[self._rng.integers(len(mask))] = True
+        return mask
+
+
+class Refiner:
+    """One round of k-prototypes on an individual's columns."""
+
+    def __init__(self, table: Table) -> None:
+        self._x, self._codes = table.numbers.T.copy(), table.codes.T.copy()
+        self._levels = table.n_levels
+        self._modes = np.array([np.bincount(column).argmax() for column in self._codes])
+
+    def __call__(self, member: Individual) -> Vector:
+        """Move the prototypes in place; return −within and between, per row and column."""
+        numbers, categories = member.mask[: len(self._x)], member.mask[len(self._x) :]
+        means, modes = (
+            member.means.compress(numbers, axis=1),
+            member.modes.compress(categories, axis=1),
+        )
+        offsets = np.concatenate([[0], np.cumsum(self._levels[categories])])
+        labels, within, _ = _iterate(
+            self._x[numbers], self._codes[categories], offsets, means, modes, MISMATCH, 1
+        )
+        member.means[:, numbers], member.modes[:, categories] = means, modes
+        away = np.square(means).sum(axis=1) + MISMATCH * (modes != self._modes[categories]).sum(
+            axis=1
+        )
+        return np.round(
+            np.array([-within, away[labels].sum()]) / len(labels) / member.mask.sum(), 9
+        )

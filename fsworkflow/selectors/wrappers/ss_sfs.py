@@ -1,0 +1,27 @@
+"""Forward selection by the simplified silhouette."""
+
+from fsworkflow.data.encoding import Encoded
+from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.shared.clusters import Wrapper, simplified_silhouette
+
+
+class SSSFS(Wrapper):
+    """Search forward with k-means, and keep the prefix with the best simplified silhouette.
+
+    A column with no more distinct values than there are clusters scores a perfect 1.
+    """
+
+    info = Info(
+        name="ss_sfs",
+        family="wrapper",
+        citation="after Hruschka and Covões (2005)",
+        reference="hruschka2005silhouette",
+        cost="p² k-means",
+        seconds=0.3,
+        growth=(1, 2),
+        uses_clusters=True,
+    )
+
+    def _score_encoded(self, data: Encoded) -> Choice:
+        return self._forward(data.points, lambda found, _: simplified_silhouette(found))
