@@ -1,4 +1,4 @@
-"""How many clusters a table has: a mixture's penalised fit, on the columns that can show clusters."""
+"""How many clusters a table has: a mixture's penalised fit, on the columns that show them."""
 
 from dataclasses import dataclass
 from typing import Any

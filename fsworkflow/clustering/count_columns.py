@@ -15,6 +15,7 @@ _BINS = 5
 _COMPARED = 300
 _WITNESSES = 60
 _COPY = 0.65  # The squared correlation from which one column is taken to repeat another.
+_CROWD = 6  # So many columns that agree, as genes do, are structure and no copies.
 _ERROR = 0.05  # The chance that a table of independent columns has a witness.
 
 
@@ -28,7 +29,7 @@ def witnesses(table: Table) -> Table:
         return table
     kinds = table.is_categorical
     columns = [table.column(j) for j in range(table.n_columns)]
-    columns = [_pooled(c) if kinds[j] else c for j, c in enumerate(columns)]
+    columns = [pooled(c) if kinds[j] else c for j, c in enumerate(columns)]
     valleys = np.array([not kinds[j] and _has_valley(c) for j, c in enumerate(columns)])
     bases = [_level_basis(c) if kinds[j] else _rank_basis(c) for j, c in enumerate(columns)]
     chosen = _choose(bases, kinds, valleys)
@@ -48,11 +49,14 @@ def _choose(bases: list[Matrix], is_categorical: Mask, valleys: Mask) -> Indices
     freedom = np.array([basis.shape[1] for basis in bases]) - is_categorical
     order = np.lexsort((-(_connection(bases) / freedom).round(9), ~valleys))[:_COMPARED]
     shared, freedom = _shared_variance([bases[j] for j in order]), freedom[order]
-    distinct = _without_copies(shared / np.minimum.outer(freedom, freedom))
+    copies = shared / np.minimum.outer(freedom, freedom) > _COPY
+    distinct = _without_copies(copies)
     chances = chdtrc(np.outer(freedom, freedom), (len(bases[0]) - 1) * shared)
     np.fill_diagonal(chances, 1)
     pairs = len(bases) * (len(bases) - 1) / 2
     linked = chances[np.ix_(distinct, distinct)].min(axis=1) * max(pairs, 1) < _ERROR
+    if not linked.any() and (crowd := copies.sum(axis=1) >= _CROWD).any():
+        return order[crowd][:_WITNESSES]
     return order[distinct][linked | valleys[order[distinct]]][:_WITNESSES]
 
 
@@ -87,7 +91,7 @@ def _binned(values: Vector) -> Codes:
     return np.nan_to_num(np.floor(_quantiles(values) * _BINS), nan=-1).astype(np.int32)
 
 
-def _pooled(codes: Codes) -> Codes:
+def pooled(codes: Codes) -> Codes:
     """Number the levels from the commonest, with the rarest as one. Ties go to the first seen."""
     levels, first, counts = np.unique(codes[codes >= 0], return_index=True, return_counts=True)
     renumbered = np.full(levels.max() + 2, -1, np.int32)
@@ -126,9 +130,9 @@ def _shared_variance(bases: list[Matrix]) -> Matrix:
     return np.add.reduceat(np.add.reduceat((z.T @ z) ** 2, starts, axis=0), starts, axis=1)
 
 
-def _without_copies(strengths: Matrix) -> Indices:
+def _without_copies(copies: Mask) -> Indices:
     kept: list[int] = []
-    for column, row in enumerate(strengths):
-        if not (row[kept] > _COPY).any():
+    for column, row in enumerate(copies):
+        if not row[kept].any():
             kept.append(column)
     return np.array(kept)

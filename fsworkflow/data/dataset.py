@@ -133,7 +133,9 @@ def _roles(names: Sequence[str], options: ReadOptions) -> dict[str, str]:
 def _find(wanted: Sequence[str], names: Sequence[str], option: str) -> list[str]:
     known = {name.casefold(): name for name in names} | {name: name for name in names}
     found = []
-    for name in map(tidy_name, wanted):
+    # A command line gives "a,b" for two columns, unless one column has that very name.
+    lists = ([name] if tidy_name(name).casefold() in known else name.split(",") for name in wanted)
+    for name in (tidy_name(name) for names in lists for name in names):
         if name not in known and name.casefold() not in known:
             raise InputError(f"{option}: there is no column {name!r}{nearest_hint(name, names)}")
         found.append(known.get(name) or known[name.casefold()])

@@ -112,12 +112,12 @@ def _write_workbook(table: pa.Table, path: Path) -> None:
     book = Workbook(write_only=True)
     sheet = book.create_sheet("table")
 
-    def text(value: str) -> WriteOnlyCell:
+    def text(value: str) -> object:
         cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(lambda m: printable(m[0]), value))
         cell.data_type = "s"  # Else =1+1 would be a formula.
         return cell
 
-    def stored(value: str | None) -> WriteOnlyCell | float | None:
+    def stored(value: str | None) -> object:
         return None if not value else float(value) if _is_plain_number(value) else text(value)
 
     sheet.append([text(name) for name in table.column_names])

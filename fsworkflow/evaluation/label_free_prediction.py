@@ -1,0 +1,74 @@
+"""How well some columns predict the others, by ridge regression on held-out rows."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.linalg import solve
+
+from fsworkflow.clustering.count_columns import pooled
+from fsworkflow.data.preparation import scale
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """A table as numbers and level indicators, with NaN for gaps, and each one's source column."""
+
+    x: Matrix
+    owners: Indices
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        """Encode the varying columns."""
+        parts, varying = [np.empty((table.n_rows, 0))], np.flatnonzero(table.varying())
+        for j in varying:
+            column = table.column(j)
+            if table.is_categorical[j]:
+                codes = pooled(column)[:, None]
+                parts.append(np.where(codes < 0, np.nan, codes == np.arange(codes.max() + 1)))
+            else:  # This only keeps squares finite: each split learns a scale of its own.
+                unit = scale(column[:, None], "minmax")
+                parts.append(np.where(np.isnan(column[:, None]), np.nan, unit))
+        return cls(np.hstack(parts), np.repeat(varying, [part.shape[1] for part in parts[1:]]))
+
+    def predicted_shares(self, kept: Indices, targets: Indices, train: Mask) -> Vector:
+        """Predict each target from the kept columns other than itself.
+
+        Return its R² on the rows outside `train`, floored at 0. Targets must vary and ascend.
+        """
+        x, inputs = self._standardised(kept, train)
+        y, outputs = self._standardised(targets, train)
+        if not len(inputs):
+            return np.zeros(len(targets))
+        penalty = float(len(np.unique(inputs)))
+        weights = _ridge(x[train], y[train], penalty)
+        errors = y[~train] - x[~train] @ weights
+        # For a kept column, `errors` is penalty·x·P, with P = (xᵀx + penalty·I)⁻¹. By the block
+        # inverse, dividing by its own block of penalty·P gives the errors of the fit without it.
+        for column in np.intersect1d(inputs, outputs):
+            own = outputs == column
+            block = np.eye(own.sum()) - weights[np.ix_(inputs == column, own)]
+            errors[:, own] = np.linalg.solve(block, errors[:, own].T).T
+        errors[np.isnan(self.x[np.ix_(~train, np.isin(self.owners, targets))])] = 0
+        slots = np.searchsorted(targets, outputs)
+        left, total = (np.bincount(slots, (part**2).sum(axis=0)) for part in (errors, y[~train]))
+        return np.where(total > 0, 1 - left / np.maximum(total, left + 1e-300), 0)
+
+    def _standardised(self, columns: Indices, train: Mask) -> tuple[Matrix, Indices]:
+        """Fill gaps, centre, and give each column a variance of 1, all by the training rows."""
+        used = np.isin(self.owners, columns)
+        x, owners = self.x[:, used], self.owners[used]
+        seen = np.maximum((~np.isnan(x[train])).sum(axis=0), 1)
+        x = np.nan_to_num(x - np.nansum(x[train], axis=0) / seen, copy=False)
+        variances = np.bincount(owners, (x[train] ** 2).mean(axis=0))[owners]
+        return x / np.sqrt(np.where(variances > 1e-24, variances, np.inf)), owners
+
+
+def _ridge(x: Matrix, y: Matrix, penalty: float) -> Matrix:
+    """Solve for the weights through the smaller Gram matrix."""
+    n, p = x.shape
+    if p <= n:
+        return solve(x.T @ x + penalty * np.eye(p), x.T @ y, assume_a="pos")
+    return x.T @ solve(x @ x.T + penalty * np.eye(n), y, assume_a="pos")
