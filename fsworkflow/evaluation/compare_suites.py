@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.evaluation import statistics
-from fsworkflow.evaluation.compare_choices import ALL_FEATURES, RANDOM
+from fsworkflow.evaluation.compare_choices import ALL_FEATURES, LEAST_DIFFERENCE, RANDOM
 
 LEAST_SHARE_OF_DATASETS = 0.75
 
@@ -85,7 +85,8 @@ class Block:
         lines["mean"], lines["mean_rank"] = means, self.ranks
         lines["upper_bound"] = self.bounds.loc[rows].mean(skipna=False)
         way = means.get(self.reference, np.nan) - means.get(RANDOM, np.nan)
-        lines["share_of_way"] = (means - means[RANDOM]) / way if self.sign * way > 0 else np.nan
+        clear = self.sign * way > LEAST_DIFFERENCE
+        lines["share_of_way"] = (means - means[RANDOM]) / way if clear else np.nan
         control = self.scores.reindex(columns=[self.control]).to_numpy()
         differences = self.sign * (self.scores.to_numpy() - control)
         differences[:, methods == self.control] = np.nan

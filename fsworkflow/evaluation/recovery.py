@@ -1,22 +1,20 @@
 """How well subsets and rankings recover the columns that were planted in a table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
+from fsworkflow.evaluation.scores import Row, tidy
+from fsworkflow.evaluation.sweep import ALL_ROWS, Subset
 from fsworkflow.support.arrays import Indices
-
-if TYPE_CHECKING:
-    from fsworkflow.evaluation.sweep import Subset
 
 
 def score_recovery(
     names: Sequence[str],
     roles: Mapping[str, str],
     sources: Mapping[str, str],
-    subsets: "Iterable[Subset]",
+    subsets: Iterable[Subset],
     order: Indices | Sequence[int] | None = None,
 ) -> pd.DataFrame:
     """Score the subsets chosen on all rows against the truth; a copy stands for its source.
@@ -32,13 +30,13 @@ def score_recovery(
     """
     origins = [sources.get(name, name) for name in names]
     relevant = {origin for origin in origins if roles[origin] != "noise"}
-    lines = []
+    lines: list[Row] = []
     for subset in subsets:
-        if subset.split != -1:
+        if subset.split != ALL_ROWS:
             continue
         size = len(subset.columns)
         found = len(relevant.intersection(origins[column] for column in subset.columns))
-        head = (subset.kind, size, subset.draw, "truth")
+        head = (subset.kind, size, max(subset.draw, 0), "truth")
         lines.append((*head, "wasted", (size - found) / max(size, 1)))
         if relevant:
             lines.append((*head, "found", found / len(relevant)))
@@ -47,4 +45,4 @@ def score_recovery(
         noise = np.array([origin not in relevant for origin in first_seen])
         auc = 1 - noise.cumsum()[~noise].mean() / noise.sum()
         lines.append(("grid", len(names), 0, "truth", "auc", auc))
-    return pd.DataFrame(lines, columns=["kind", "size", "repeat", "evaluator", "measure", "value"])
+    return tidy(lines)

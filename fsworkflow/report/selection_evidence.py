@@ -23,8 +23,8 @@ class SelectionEvidence:
     profile : one line per column: `column, role, type, why, gap_share, gaps_read, levels`.
     ranking : its table may add `frequency`, the share of resamples that kept the column.
     n_clusters : 1 where the table shows no cluster structure.
-    cluster_evidence : `n_clusters`, and one column of numbers per criterion (the lowest `bic`
-        is best, the highest of any other). None where the user gave the number.
+    cluster_evidence : `n_clusters`, and one column of numbers per criterion, for which higher
+        is better. None where the user gave the number.
     clusters : one line per cluster on the kept columns: `cluster, size, traits` (a sentence).
     scores : tidy label-free scores, `method, kind, size, repeat, evaluator, measure, value`:
         the method's "own" and "chance" subsets, and those of `all_features` if scored.

@@ -1,0 +1,85 @@
+"""The answer for one table: which columns to keep, and how they compare."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from fsworkflow.report.evidence import Ranking
+from fsworkflow.report.wording import Measure, count, listed, main_measures
+
+_VERBS = {"better": "beat", "level": "are within noise of", "worse": "do worse than"}
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """A method's own choice.
+
+    Attributes
+    ----------
+    kept : the columns to keep, best first.
+    checks : for each main measure, the method's line of the table of own choices.
+    recovery : the shares `found` and `wasted`, where the truth is known.
+    """
+
+    method: str
+    kept: list[str]
+    n_columns: int
+    checks: dict[Measure, Any]
+    recovery: dict[str, float]
+
+    @classmethod
+    def of(cls, method: str, ranking: Ranking, choices: pd.DataFrame) -> "Answer":
+        """Make the answer from one table's ranking and own choices."""
+        table = ranking.table.sort_values("rank")
+        own = choices[choices["method"] == method]
+        planted = own["task"] == "recovery"
+        checks = {m: next(m.rows(own).itertuples()) for m in main_measures(own[~planted])}
+        recovery = own[planted].set_index("measure")["mean"].to_dict()
+        kept = list(table.loc[table["selected"], "feature"])
+        return cls(method, kept, len(table), checks, recovery)
+
+    @property
+    def drops_some(self) -> bool:
+        return 0 < len(self.kept) < self.n_columns
+
+    @property
+    def headline(self) -> str:
+        columns = count(self.n_columns, "column")
+        if self.drops_some:
+            return f"Keep {len(self.kept):,} of {columns}"
+        return f"Keep all {columns}" if self.kept else f"Keep none of the {columns}"
+
+    @property
+    def verdicts(self) -> list[str]:
+        """Say how the kept columns compare with random subsets, and with all columns."""
+        if not self.kept:
+            return [f"{self.method} found no column that carries structure."]
+        if not self.drops_some:
+            return [f"{self.method} found nothing to drop."]
+        clauses = [
+            self._clause("against_chance", "random subsets of the same size", "them"),
+            self._clause("against_all_features", "the full table", "it"),
+        ]
+        said = zip(["These", "They"], filter(None, clauses), strict=False)
+        return [f"{subject} {clause}." for subject, clause in said] or ["These were not scored."]
+
+    @property
+    def truth(self) -> str:
+        """Say how the kept columns compare with those that were planted."""
+        if not self.kept or "found" not in self.recovery:
+            return ""
+        return (
+            f"By the planted truth, they hold {self.recovery['found']:.0%} of the relevant "
+            f"columns, and {self.recovery['wasted']:.0%} of them are noise or repeats."
+        )
+
+    def _clause(self, column: str, rival: str, pronoun: str) -> str:
+        clauses: list[str] = []
+        for verdict, verb in _VERBS.items():
+            topics = [
+                m.topic for m, line in self.checks.items() if getattr(line, column) == verdict
+            ]
+            if topics:
+                clauses.append(f"{verb} {pronoun if clauses else rival} in {listed(topics)}")
+        return "; they ".join(clauses)

@@ -1,0 +1,33 @@
+"""Fills the templates. All that they are given is escaped, unless it is marked as markup."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from fsworkflow.report import wording
+
+
+def render(template: str, provenance: Mapping[str, Any], **values: Any) -> str:
+    """Return one page that needs no other file."""
+    environment = Environment(
+        loader=PackageLoader("fsworkflow.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "counted": wording.count,
+        "number": wording.number,
+        "listed": wording.listed,
+    }
+    record = {wording.sentence_case(wording.words(k)): _as_text(v) for k, v in provenance.items()}
+    return environment.get_template(template).render(provenance=record, **values)
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=100).strip()
+    return str(value)

@@ -1,0 +1,133 @@
+"""The words for measures, numbers and lists that both pages share."""
+
+from collections.abc import Iterable, Sequence
+from math import isnan
+from typing import NamedTuple
+
+import pandas as pd
+
+from fsworkflow.evaluation.compare import MINOR_MEASURES
+from fsworkflow.evaluation.compare_choices import MEASURE
+
+_TASKS = ("clustering", "classification", "label_free", "recovery")
+_MAIN_EVALUATORS = ("kprototypes", "knn")
+_SIDE_MEASURES = ("explained", "wasted", "auc")
+_MEANINGS = {
+    "coverage": "The share of each column's variance that the other kept columns predict",
+    "stability": "How well clusterings of two halves of the rows agree (adjusted Rand index)",
+    "explained": "The share of the dropped columns' variance that the kept ones predict",
+}
+_WORDS = {
+    "kprototypes": "k-prototypes",
+    "kmodes": "k-modes",
+    "knn": "kNN",
+    "svm": "SVM",
+    "naive_bayes": "naive Bayes",
+    "nmi": "NMI",
+    "fit_gain": "gain in fit over one cluster",
+    "coverage": "prediction of all columns",
+    "stability": "cluster stability",
+    "explained": "prediction of dropped columns",
+    "found": "relevant columns found",
+    "wasted": "picks wasted",
+    "auc": "AUC of relevant against noise",
+}
+
+
+class Measure(NamedTuple):
+    task: str
+    evaluator: str
+    measure: str
+
+    @property
+    def by_labels(self) -> bool:
+        return self.task in ("clustering", "classification")
+
+    @property
+    def leading(self) -> bool:
+        """Whether it gets a curve and a conclusion. The others only add detail to another."""
+        return self.measure not in _SIDE_MEASURES
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS.get(self.measure, "")
+
+    @property
+    def name(self) -> str:
+        """What the number is: "kNN accuracy"."""
+        name = words(self.measure)
+        return f"{words(self.evaluator)} {name}" if self.by_labels else name
+
+    @property
+    def topic(self) -> str:
+        """What the number speaks of: "classification"."""
+        return self.task if self.by_labels else self.name
+
+    @property
+    def title(self) -> str:
+        return sentence_case(f"{self.task}: {self.name}" if self.by_labels else self.name)
+
+    @property
+    def slug(self) -> str:
+        return f"{self.evaluator}-{self.measure}"
+
+    def rows(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Return the rows of a result table that hold this measure."""
+        return table[(table["measure"] == self.measure) & (table["evaluator"] == self.evaluator)]
+
+
+def shown_measures(table: pd.DataFrame) -> list[Measure]:
+    """List the measures in a result table that the pages show, the main evaluators first."""
+    found = [Measure(*key) for key in table[MEASURE].drop_duplicates().to_numpy()]
+    return sorted(
+        (m for m in found if m.measure not in MINOR_MEASURES),
+        key=lambda m: (
+            _TASKS.index(m.task),
+            m.by_labels and m.evaluator not in _MAIN_EVALUATORS,
+            not m.leading,
+            m.measure,
+            m,
+        ),
+    )
+
+
+def main_measures(table: pd.DataFrame) -> list[Measure]:
+    """List the shown measures, but for one clusterer and one classifier only."""
+    by_topic: dict[str, Measure] = {}
+    for measure in shown_measures(table):
+        by_topic.setdefault(measure.topic, measure)
+    return list(by_topic.values())
+
+
+def words(key: str) -> str:
+    return _WORDS.get(key, key.replace("_", " "))
+
+
+def marked(method: str, reference: bool) -> str:
+    """Put a dagger after a method that doesn't compete."""
+    return f"{method} †" if reference else method
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def count(n: int, noun: str, plural: str = "") -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], most: int = 6) -> str:
+    """Join as "a, b and c", or as "a, b and 7 more"."""
+    names: Sequence[str] = list(items)
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def number(value: float, spec: str = ".3f") -> str:
+    """Format a number, with a dash for none. The spec "p" is for p-values."""
+    if isnan(value):
+        return "–"
+    if spec == "p":
+        return "<0.001" if value < 0.001 else f"{value:.3f}"
+    return format(value, spec).replace("-", "−")

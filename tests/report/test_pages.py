@@ -1,0 +1,111 @@
+"""Both pages, in a browser."""
+
+import pytest
+
+from fsworkflow.report.selection import render_selection
+from tests.report import made_up
+from tests.report.made_up import AWKWARD
+
+
+@pytest.fixture(scope="module")
+def pages(small_files, large_files):
+    return {
+        "small": small_files["report.html"],
+        "large": large_files["report.html"],
+        "select": render_selection(made_up.selection()).encode(),
+    }
+
+
+def column(table, place):
+    return table.locator(f"tbody td:nth-child({place})").all_inner_texts()
+
+
+@pytest.mark.parametrize("name", ["small", "large", "select"])
+def test_names_stay_text_and_nothing_sticks_out_of_a_phone(visit, pages, name):
+    page = visit(pages[name])
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
+    assert page.locator(".answer .chips").first.locator("li").all_inner_texts() == AWKWARD
+    assert page.locator("script").count() == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("svg :is(section, article, table, figure)").count() == 0
+
+
+def test_a_small_study_opens_on_the_columns_to_keep(visit, pages):
+    page = visit(pages["small"])
+    labelled, unlabelled = page.locator("main > section").first.locator("article").all_inner_texts()
+    assert "chosen by leader" in labelled and "Keep 3 of 12 columns" in labelled
+    assert "beat random subsets of the same size in clustering and classification" in labelled
+    assert "do worse than the full table" in labelled
+    assert "no labels" in unlabelled and "cluster stability" in unlabelled
+    assert f"leader gave no ranking here, so this is the choice of {AWKWARD[0]}" in unlabelled
+    assert "No test is possible" in page.inner_text("#comparison")
+    assert set(AWKWARD) < set(page.locator("#comparison svg text").all_text_contents())
+
+
+def test_failures_samples_and_provenance_are_shown(visit, pages):
+    page = visit(pages["small"])
+    assert "leader on survey" in page.inner_text("main > .alert")
+    assert "ran out of time\tlogs/rank.log" in page.inner_text("#gaps")
+    assert "saw 200 of the 300 rows" in page.inner_text("#dataset-1")
+    assert "Seed\n7" in page.inner_text("#provenance")
+
+
+def test_a_large_study_opens_on_a_conclusion_for_each_suite(visit, pages):
+    page = visit(pages["large"])
+    real, check = page.locator("main > section").first.locator("article").all_inner_texts()
+    assert "method_0 is significantly better than" in real and "No test is possible" in check
+    tables = page.locator("table[data-name$=-grid]:visible")
+    assert tables.get_attribute("data-name") == "suite-real-kprototypes-nmi-grid"
+    page.get_by_role("button", name="check", exact=True).click()
+    page.get_by_role("button", name="Classification: kNN accuracy").click()
+    assert tables.get_attribute("data-name") == "suite-check-knn-accuracy-grid"
+
+
+def test_tables_sort_by_value_with_blanks_last(visit, pages):
+    table = visit(pages["large"]).locator("table[data-name$=-grid]:visible")
+    for descending in (False, True):
+        table.get_by_role("button", name="Gain").click()
+        *gains, blank = column(table, 6)
+        values = [float(gain.split()[0].replace("−", "-")) for gain in gains]
+        assert blank == "–" and values == sorted(values, reverse=descending)
+    table.get_by_role("button", name="Method").click()
+    assert column(table, 1)[:4] == ["all_features †", "method_0", "method_1", "method_2"]
+
+
+def test_a_switch_shows_and_hides_its_curves_rows_and_columns(visit, pages):
+    page = visit(pages["large"])
+    section = page.locator("#dataset-1")
+    section.locator("summary").first.click()
+
+    def shown():
+        parts = [
+            ".curve",
+            "[data-name$=choices] tbody tr",
+            "[data-name$=rankings] tr:last-child td",
+        ]
+        return [section.locator(f"{part}:not(.off)").count() for part in parts]
+
+    assert shown() == [2 * 8, 6, 1 + 6]
+    page.get_by_label("method_12").check()
+    assert shown() == [2 * 9, 7, 1 + 7]
+    assert section.get_by_role("button", name="method_12").is_visible()
+    page.get_by_role("button", name="None").click()
+    assert shown() == [0, 0, 1] and section.locator(".curve:visible").count() == 0
+    page.get_by_role("button", name="All", exact=True).click()
+    assert shown() == [2 * 16, 14, 1 + 14]
+
+
+def test_the_select_page_has_every_column_the_groups_and_the_clusters(visit, pages):
+    page = visit(pages["select"])
+    assert "Keep 3 of 6 columns" in page.inner_text("#answer")
+    assert page.locator(".group li").all_inner_texts() == [AWKWARD[0], "weight", "weight_lb"]
+    assert column(page.locator("#columns"), 3) == [*["kept"] * 3, *["dropped"] * 3, "identifier"]
+    assert page.locator(".clusters p").all_inner_texts() == AWKWARD
+    assert page.locator("figure svg").count() == 3
+
+
+def test_the_select_page_says_plainly_when_there_is_nothing(visit):
+    page = visit(render_selection(made_up.selection(keep=0, n_clusters=1)).encode())
+    assert "Keep none of the 6 columns" in page.inner_text("#answer")
+    assert "No clusters" in page.inner_text("#clusters")

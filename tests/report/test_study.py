@@ -1,0 +1,60 @@
+"""The files of a study's report."""
+
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pandas as pd
+
+from fsworkflow.evaluation.compare import compare
+from fsworkflow.report.evidence import Gap, StudyEvidence
+from fsworkflow.report.study import render_study
+from fsworkflow.selectors.registry import selector_class
+from tests.report import made_up
+
+
+def stems(files, suffix):
+    return {name.removesuffix(suffix) for name in files if name.endswith(suffix)}
+
+
+def test_each_figure_and_table_comes_in_two_formats(small_files):
+    assert stems(small_files, ".svg") == stems(small_files, ".pdf")
+    assert stems(small_files, ".tsv") == stems(small_files, ".tex")
+    for name in ("survey-similarity", "survey-kprototypes-stability", "study-knn-accuracy-time"):
+        assert small_files[f"figures/{name}.pdf"].startswith(b"%PDF")
+
+
+def test_names_stay_text_in_the_files(small_files):
+    svg = ElementTree.fromstring(small_files["figures/study-knn-accuracy-heatmap.svg"])
+    assert set(made_up.AWKWARD) < {node.text for node in svg.findall(".//{*}text")}
+    table = small_files["tables/$x^$-rankings.tsv"].decode()
+    assert "\n'=1+1\t" in table and "\t'=1+1\t" in table
+    latex = small_files["tables/$x^$-rankings.tex"].decode()
+    assert r"\$x\textasciicircum{}\$ &" in latex and r"\textless{}script\textgreater{}" in latex
+
+
+def test_the_page_has_the_head_of_a_wide_table_and_the_file_all_of_it(large_files):
+    assert large_files["tables/table_0-rankings.tsv"].count(b"\n") == 401
+    assert b"The first 50 lines of 400" in large_files["report.html"]
+    assert len(large_files["report.html"]) < 500_000
+
+
+def test_a_study_in_which_nothing_could_be_read():
+    info = selector_class("laplacian_score").info
+    study = StudyEvidence(
+        datasets=[],
+        methods={"laplacian_score": info, "again": info},
+        comparison=compare(pd.DataFrame(), suites={"heart": ""}, methods=["laplacian_score"]),
+        gaps=[Gap(dataset="heart", method="", step="fetch", reason="wrong checksum")],
+    )
+    files = render_study(study)
+    assert b"No dataset could be read" in files["report.html"]
+    assert b"wrong checksum" in files["report.html"]
+    assert files["methods.bib"].decode() == info.bibtex + "\n"
+
+
+def test_a_dataset_that_no_method_ranked():
+    study = made_up.study(["heart"], ["leader", "teacher"])
+    nothing = compare(pd.DataFrame(), suites={"heart": ""}, methods=["leader"])
+    datasets = [replace(study.datasets[0], rankings={}, spectrum=None)]
+    page = render_study(replace(study, datasets=datasets, comparison=nothing))["report.html"]
+    assert b"No unsupervised method ranked this dataset" in page
