@@ -1,0 +1,22 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+
+.PHONY: study install test
+
+study: install
+	$(BIN)/fsworkflow run
+
+test: install
+	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+
+install: .venv/installed
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(PIP) install --requirement requirements.txt
+	$(PIP) install --no-deps --no-build-isolation --editable .
+	$(BIN)/python -m compileall -q fsworkflow
+	$(BIN)/python -m fsworkflow.workflow.compile_kernels
+	@touch $@

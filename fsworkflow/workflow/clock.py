@@ -1,0 +1,33 @@
+"""The time spent on ranking and scoring, without the time spent on compiling kernels for it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from numba.core.event import install_timer
+
+
+@dataclass
+class Spent:
+    """Seconds on the wall clock, and of CPU time."""
+
+    seconds: float = 0.0
+    cpu: float = 0.0
+
+
+WORK = Spent()  # Of all `working` blocks of this process.
+
+
+@contextmanager
+def working() -> Iterator[Spent]:
+    """Time a block of ranking or scoring. The result is filled in when the block ends."""
+    spent = Spent()
+    compiling: list[float] = []
+    wall, cpu = time.perf_counter(), time.process_time()
+    with install_timer("numba:compiler_lock", compiling.append):
+        yield spent
+    spent.seconds = max(0.0, time.perf_counter() - wall - sum(compiling))
+    spent.cpu = max(0.0, time.process_time() - cpu - sum(compiling))
+    WORK.seconds += spent.seconds
+    WORK.cpu += spent.cpu

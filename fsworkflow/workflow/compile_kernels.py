@@ -1,0 +1,41 @@
+"""Fill the kernel cache, so that no job has to: `python -m fsworkflow.workflow.compile_kernels`."""
+
+from concurrent.futures import ProcessPoolExecutor
+
+from fsworkflow.clustering.count import choose_clusters
+from fsworkflow.data.frames import from_frame
+from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.evaluation.classify import CLASSIFIERS, score_classification
+from fsworkflow.evaluation.cluster import score_clustering
+from fsworkflow.evaluation.folds import make_folds
+from fsworkflow.evaluation.label_free import score_label_free
+from fsworkflow.evaluation.sweep import random_subsets
+from fsworkflow.selectors.registry import make_selector, method_names
+from fsworkflow.support.threads import limit_threads, thread_count
+
+_SCORING = "scoring"
+
+
+def exercise(part: str) -> None:
+    """Run a method, or all scoring, on a table with just enough rows for the fast paths."""
+    frame, truth = make_mixed_clusters(rows=200, relevant=4, noise=2)
+    table, labels = from_frame(frame), truth.labels
+    assert labels is not None
+    with limit_threads(1):
+        if part != _SCORING:
+            make_selector(part, n_clusters=3).fit(table, labels)
+            return
+        subsets = random_subsets(table.n_columns, [1, 4], n_folds=2, draws=2, seed=0)
+        clusterers = ["kprototypes", "mixture"]
+        score_clustering(
+            table, labels, subsets, clusterers=clusterers, n_clusters=3, starts=1, seed=0
+        )
+        folds = make_folds(labels, 2, seed=0)
+        score_classification(table, labels, folds, subsets, classifiers=list(CLASSIFIERS), seed=0)
+        score_label_free(table, subsets, n_clusters=3, seed=0)
+        choose_clusters(table)
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor(min(thread_count(), 4)) as pool:
+        list(pool.map(exercise, [_SCORING, *method_names()]))

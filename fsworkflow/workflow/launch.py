@@ -1,0 +1,43 @@
+"""The `run` and `init` commands. Nothing heavy is imported here."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from fsworkflow.support.errors import InputError
+from fsworkflow.workflow.layout import HOME, SNAKEFILE
+
+
+def run_study(
+    config: Path, cores: str | None, profile: str | None, mirror: Path | None, more: Sequence[str]
+) -> NoReturn:
+    """Become Snakemake, running the study of `config` in the current folder."""
+    if not config.is_file():
+        raise InputError(f"there is no config {str(config)!r}; `fsworkflow init .` writes one")
+    if mirror is not None:
+        os.environ["FSWORKFLOW_MIRROR"] = str(mirror.absolute())
+    arguments = ["--configfile", str(config), "--snakefile", str(SNAKEFILE)]
+    if profile is not None:
+        ours = HOME / "profiles" / profile
+        arguments += [
+            "--profile",
+            str(ours) if ours.is_dir() and not Path(profile).exists() else profile,
+        ]
+    if cores is not None or profile is None:
+        arguments += ["--cores", cores or "all"]
+    # Named, because Snakemake would prefer a `default` profile in the current folder.
+    arguments += ["--workflow-profile", str(HOME / "profiles" / "default" / "config.yaml")]
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *arguments, *more])
+
+
+def init_study(folder: Path) -> Path:
+    """Write the default study's config into `folder`, and return its path."""
+    config = folder / "config.yaml"
+    if config.exists():
+        raise InputError(f"{config} exists already, and was left as it is")
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(HOME / "config.yaml", config)
+    return config

@@ -1,0 +1,39 @@
+"""Snakemake's page of text for each job, cut down to a line of progress."""
+
+import logging
+import sys
+import time
+
+from snakemake.logging import logger
+from snakemake_interface_logger_plugins.common import LogEvent
+
+_LINE_EVERY = 30  # Seconds between lines of progress, where they can't overwrite each other.
+_WORTH_SHOWING = ("Creating conda environment", "Terminating", "Will exit")
+
+
+class _Brief(logging.Filter):
+    def __init__(self, if_idle: str) -> None:
+        super().__init__()
+        self._if_idle = if_idle
+        self._shown = -float("inf")
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if getattr(record, "event", None) == LogEvent.PROGRESS:
+            self._progress(vars(record)["done"], vars(record)["total"])
+        if str(record.msg).startswith("Nothing to be done"):
+            print(f"Nothing to be done. {self._if_idle}", file=sys.stderr)
+        return record.levelno > logging.INFO or str(record.msg).startswith(_WORTH_SHOWING)
+
+    def _progress(self, done: int, total: int) -> None:
+        live = sys.stderr.isatty() and done < total
+        if live or done == total or time.monotonic() - self._shown > _LINE_EVERY:
+            self._shown = time.monotonic()
+            line = f"{done} of {total} jobs done ({done / total:.0%})"
+            print(line, end="\r" if live else "\n", file=sys.stderr, flush=True)
+
+
+def show_progress_only(if_idle: str) -> None:
+    """Filter what goes to the terminal. Snakemake's log file still gets everything."""
+    for handler in logger.handlers:
+        if handler.name == "DefaultStreamHandler":
+            handler.addFilter(_Brief(if_idle))

@@ -1,0 +1,16 @@
+# `fsworkflow run --profile slurm`. docs/cluster.md says how to add an account and a partition.
+executor: slurm
+jobs: 200
+
+# The most cores that one SLURM job asks for, and how many downloads run on the login node.
+cores: 4
+local-cores: 2
+
+# Twenty small dataset × method cells go into one SLURM job.
+group-components:
+  small: 20
+
+# Memory doubles and time grows fourfold with each attempt.
+retries: 2
+
+latency-wait: 60
