@@ -84,19 +84,19 @@ def _is_remark(body: pa.Table, filled: list[tuple[int, str]], row: int, above: I
     """Tell whether a row starts with words that don't belong in their column."""
     j, first = filled[0]
     usual = [cell.strip(PADDING) for cell in body[j].take(above[:HEAD_ROWS]).to_pylist()]
-    if first in usual or first in GAPS or looks_numerical([first])[0]:
+    if first.upper() in GAPS or looks_numerical([first])[0] or _equal(body[j], first).sum() > 1:
         return False
-    alone = len(filled) == 1 or 2 * len(filled) < len(_filled(body, above[0]))
     if _SUMMARY.fullmatch(first):  # Max can be a name, but then the row is as full as any.
         others = [cell for _, cell in filled[1:]]
         is_total = first.casefold() not in ("min", "max")
         sparse = len(filled) < len(_filled(body, above[0]))
         return bool(looks_numerical(others).all()) and (is_total or sparse)
-    if not alone or body.num_columns < 2:
-        return False
     set_off = (np.diff([*above[-_FOOTER_ROWS // 4 :], row]) > 1).any()
-    wordier = len(first.split()) > max(len(cell.split()) for cell in usual)
-    return bool(set_off or wordier or looks_numerical(usual).mean() > 0.5)
+    if len(filled) > 1 or body.num_columns < 2:  # As in: Exported, 2024-01-31
+        return bool(set_off) and len(filled) == 2 and len(_filled(body, above[0])) > 4
+    wordier = len(first.split()) > 1 + max(len(cell.split()) for cell in usual)
+    odd_signs = set(re.findall(r"[^\w\s'.-]", first)) - set("".join(usual))
+    return bool(set_off or wordier or odd_signs or looks_numerical(usual).mean() > 0.5)
 
 
 def _is_sum(body: pa.Table, filled: list[tuple[int, str]], above: Indices) -> bool:

@@ -46,7 +46,7 @@ def find_layout(head: list[list[str]], header: bool | None) -> Layout:
         return Layout(None, top, notes)
     below = sheet.after(top)
     if below is not None and sheet.is_units(below):
-        notes.append("skipped the row below the header: it has words above all columns of numbers")
+        notes.append("skipped the row below the header: it holds units or dashes, and no data")
         return Layout(head[top], below + 1, notes)
     return Layout(head[top], top + 1, notes)
 
@@ -96,7 +96,12 @@ class _Sheet:
         return words + novel >= recurring + numbers
 
     def is_units(self, row: int) -> bool:
-        return self._words_above_numbers(row) > 1 and not self._numbers_above_numbers(row)
+        """Tell whether a row holds units or dashes, and nothing that the rows below it hold."""
+        if not "".join(self.cells[row]).strip("-–—"):
+            return True
+        words, others = self._words_above_numbers(row), self.is_value[row].sum()
+        recurs = (self.cells[row + 1 :] == self.cells[row])[:, self.is_value[row]].any()
+        return (words > 1 or words == others == 1) and not (self.is_number[row].any() or recurs)
 
     def _repeats(self, row: int) -> int:
         """Count the later copies of a row without numbers, as where files were stacked."""

@@ -19,5 +19,12 @@ def read_parquet(data: bytes) -> RawTable:
         table = file.read()
     except pa.ArrowException as error:
         raise InputError(f"can't read the file as Parquet: {error}") from None
+    # Parquet restores categories of words by itself; of those of numbers only pandas keeps note.
+    noted = (table.schema.pandas_metadata or {}).get("columns", [])
+    coded = {entry.get("field_name") for entry in noted if entry["pandas_type"] == "categorical"}
+    columns = [
+        column.dictionary_encode() if name in coded else column
+        for name, column in zip(table.column_names, table.columns, strict=True)
+    ]
     notes: list[str] = []
-    return RawTable(named_table(table.columns, table.column_names, notes), notes, ".")
+    return RawTable(named_table(columns, table.column_names, notes), notes, ".")

@@ -27,7 +27,9 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, encoding: str | None) -> str:
     """Return the text, in the given encoding or the one that chardet finds."""
-    encoding = encoding or chardet.detect(data, max_bytes=len(data))["encoding"]
+    encoding = (
+        encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+    )
     if encoding is None:
         raise InputError("the file holds no text, and is in none of the other table formats")
     try:

@@ -1,9 +1,10 @@
 """Excel and OpenDocument workbooks."""
 
 import zipfile
+from collections.abc import Iterator
 from datetime import timedelta
 from io import BytesIO
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -27,11 +28,10 @@ def read_workbook(data: bytes, options: ReadOptions) -> RawTable:
         )
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"can't read the file as a workbook: {error}") from None
-    if not sheet.height:
-        raise InputError(f"sheet {sheet.name!r} is empty")
     check_shape(sheet.height, sheet.width)
-    rows = ([_text(cell) for cell in row] for row in sheet.iter_rows() if row.count("") < len(row))
-    head = list(islice(rows, HEAD_ROWS))
+    rows = dropwhile(lambda row: not any(row), _rows(sheet))
+    if not (head := list(islice(rows, HEAD_ROWS))):
+        raise InputError(f"sheet {sheet.name!r} is empty")
     layout = find_layout(head, options.header)
     columns = text_columns(chain(head[layout.start :], rows), len(head[0]))
     cells, notes = tidy_body(columns, layout)
@@ -46,14 +46,31 @@ def _asked_sheet(book: CalamineWorkbook, asked: str | int) -> Any:
     known |= {name.casefold(): name for name in names}
     if (key := str(asked).casefold()) not in known:
         raise InputError(f"there is no sheet {asked!r}{nearest_hint(key, names)}")
-    return book.get_sheet_by_name(known[key])
+    return book.get_sheet_by_name(known[key], load_merged_cells=True)
 
 
 def _best_sheet(book: CalamineWorkbook) -> Any:
     """Return the visible sheet with the most cells, which passes over covers and notes."""
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    sheets = map(book.get_sheet_by_name, shown or book.sheet_names)
+    sheets = (_asked_sheet(book, name) for name in shown or book.sheet_names)
     return max(sheets, key=lambda sheet: sheet.height * sheet.width)
+
+
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    """Yield the rows as text. A cell merged over several rows stands in each of them."""
+    if not sheet.height:
+        return
+    merged = {(top, left): bottom for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()}
+    running: dict[int, tuple[int, str]] = {}
+    for i, cells in enumerate(sheet.iter_rows()):
+        row, left = [_text(cell) for cell in cells], sheet.end[1] + 1 - len(cells)
+        if merged:
+            running = {j: held for j, held in running.items() if i <= held[0]}
+            running |= {
+                j: (merged[i, left + j], c) for j, c in enumerate(row) if (i, left + j) in merged
+            }
+            row = [running[j][1] if j in running else cell for j, cell in enumerate(row)]
+        yield row
 
 
 def _text(cell: object) -> str:

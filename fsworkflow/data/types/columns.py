@@ -95,12 +95,12 @@ def _from_text(
         )
     values = filled.by_row(reading.values)
     why = "declared numerical" if declared else reading.why
-    if declared is None and reading.why == "whole numbers":
+    if declared is None and reading.bare:
         padded = bool(matches(filled.values, r"0\d+").any())
         if reason := number_identifier(name, values, padded=padded):
             return Column(None, reason, filled.gaps, _share(np.isnan(values)))
         if names_a_code(name):
-            return _categorical(filled, "whole numbers that the column's name calls codes")
+            return _categorical(cells, "whole numbers that the column's name calls codes")
         if padded:
             why += " with leading zeros; declare the column categorical if they are codes"
     column = _numerical(values, why, filled.without(strays).gaps)
@@ -159,7 +159,7 @@ def _stored_numbers(name: str, values: Vector, options: ReadOptions, declared: D
             values = np.where(values == number, np.nan, values)
             gaps.append(spelling)
     column = _numerical(values, "numbers in the file", tuple(gaps))
-    if declared is None and (reason := number_identifier(name, column.values, padded=False)):
+    if declared is None and (reason := number_identifier(name, values, padded=False)):
         return replace(column, values=None, why=reason)
     return column
 

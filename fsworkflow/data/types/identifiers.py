@@ -11,7 +11,7 @@ _ROW_NAME = re.compile(
     r"unnamed[ _:]*0|\.\.\.1|index|level_0|__index_level_\d+__|row|#|no\.?|nr\.?"
 )
 _CODE_WORDS = {"id", "uid", "uuid", "key", "code", "zip", "zipcode", "postcode", "plz", "mrn"}
-_SERIAL_WORDS = {"no", "nr", "number", "phone", "account", "ref"}
+_SERIAL_WORDS = {"no", "nr", "number", "phone", "ref"}
 _FEWEST_CELLS = 8  # Fewer cells are all different by chance.
 _ALMOST_ALL = 0.9
 _MANY_LEVELS = 100
@@ -39,7 +39,7 @@ def number_identifier(name: str, values: Vector, *, padded: bool) -> str:
 
     Being sorted is no reason, since people sort tables by a measurement.
     """
-    values = values[~np.isnan(values)]
+    values = values[np.isfinite(values)]
     if len(values) < 3 or (values[:100] % 1).any() or (values % 1).any():
         return ""
     distinct = len(np.unique(values))
@@ -56,8 +56,9 @@ def number_identifier(name: str, values: Vector, *, padded: bool) -> str:
         return "a row counter"
     if padded:
         return "an identifier: leading zeros, and a different value in almost every row"
-    if low >= 1e14:
-        return "an identifier: 15 digits or more, and a different value in almost every row"
+    timestamps = any(0.9 * unit < low and high < 2.2 * unit for unit in (1e9, 1e12))
+    if low >= 1e8 and len(f"{low:.0f}") == len(f"{high:.0f}") and not timestamps:
+        return "an identifier: long numbers of one length, different in almost every row"
     return ""
 
 

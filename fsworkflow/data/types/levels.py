@@ -1,17 +1,18 @@
 """The levels of a category, with spellings that mean the same made one."""
 
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
 
-from fsworkflow.data.readers.raw import tidy_name
 from fsworkflow.data.types.spellings import Spellings
 
 
 def level_key(spelling: str) -> str:
-    """Return what spellings of one level share: no case, no doubled spaces, and 1 for 1.0."""
-    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", tidy_name(spelling).casefold())
+    """Return what spellings of one level share: no case, spare space or full stop; 1 for 1.0."""
+    folded = " ".join(unicodedata.normalize("NFKC", spelling).casefold().split())
+    return re.sub(r"^(-?\d+)[.,]00?$|(?<=\w\w)\.$", r"\1", folded)
 
 
 def read_levels(cells: Spellings, *, exact: bool) -> tuple[pd.Categorical, str]:

@@ -11,12 +11,11 @@ import pyarrow.compute as pc
 from fsworkflow.data.types.spellings import PADDING, AmbiguityError, floats, matches
 from fsworkflow.support.arrays import Mask, Vector
 
-_SPACE = r"[ \x{a0}\x{202f}\x{2009}]"
 _CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
 _DRESSED = (
-    rf"^'?(?P<open>\(?)(?P<sign>[-+−–]?){_SPACE}*(?P<before>(?:{_CURRENCY})?){_SPACE}*"
-    rf"(?P<inner>[-+−–(]?)(?P<digits>[.,]?\d(?:[\d.,'’]|{_SPACE}\d)*(?:[eE][-+]?\d+)?)"
-    rf"(?P<trailing>-?){_SPACE}*(?P<after>(?:[\pL\p{{Sc}}%‰°][\pL\p{{Sc}}/²³.]{{0,9}})?)"
+    rf"^'?(?P<open>\(?)(?P<sign>[-+−–]?) *(?P<before>(?:{_CURRENCY})?) *"
+    rf"(?P<inner>[-+−–(]?)(?P<digits>[.,]?\d(?:[\d.,'’]| \d)*(?:[eE][-+]?\d+)?)"
+    rf"(?P<trailing>-?) *(?P<after>(?:[\pL\p{{Sc}}%‰°][\pL\p{{Sc}}/.]{{0,9}}|[ck]?m[23]|kg/m2)?)"
     r"(?P<close>\)?)$"
 )
 _INFINITE = r"(?i)[-+−]?(?:inf|infinity|∞)"
@@ -34,11 +33,13 @@ class Reading:
     values : one number for each spelling; NaN where it is none.
     why : how they were read.
     proves : the options that these cells settle, such as {"decimal": ","}.
+    bare : whether they are whole numbers with no unit, as counters and codes are.
     """
 
     values: Vector
     why: str
     proves: dict[str, str] = field(default_factory=dict)
+    bare: bool = False
 
 
 def cast_decimals(column: pa.ChunkedArray, gaps: Mask) -> Reading | None:
@@ -64,8 +65,8 @@ def read_numbers(values: pa.Array, decimal: str | None, usual: str | None = None
     or the table's other columns say), else `usual` (what the file's format implies).
     """
     if matches(values, r"-?\d+").all():
-        return Reading(floats(values), "whole numbers")
-    parts = pc.extract_regex(values, _DRESSED).flatten()
+        return Reading(floats(values), "whole numbers", bare=True)
+    parts = pc.extract_regex(pc.utf8_normalize(values, "NFKC"), _DRESSED).flatten()
     opening, sign, before, inner, digits, trailing, after, closing = parts
     units = pc.utf8_lower(pc.binary_join_element_wise(before, after, ""))
     unit = _commonest(units)
@@ -82,7 +83,8 @@ def read_numbers(values: pa.Array, decimal: str | None, usual: str | None = None
         numbers[~bare], unit = np.nan, ""  # As in 2, 3, 4, 5more: a word, and no unit.
     numbers[matches(values, _INFINITE)] = np.inf
     why = _described(mark) + (f", in {unit}" if unit else "")
-    return Reading(numbers, why, {"decimal": mark} if proven else {})
+    whole = not (numbers[np.isfinite(numbers)] % 1).any()
+    return Reading(numbers, why, {"decimal": mark} if proven else {}, whole and not unit)
 
 
 def looks_numerical(cells: list[str]) -> Mask:
@@ -100,7 +102,7 @@ def _commonest(units: pa.Array) -> str:
 
 def _in_style(digits: pa.Array, mark: str) -> Vector:
     """Read unsigned digits with `mark` as the decimal mark; NaN where they don't fit that."""
-    group = rf"(?:[{',' if mark == '.' else '.'}'’]|{_SPACE})"
+    group = rf"(?:[{',' if mark == '.' else '.'}'’]| )"
     whole = rf"[1-9]\d{{0,2}}(?:{group}\d{{3}})+"
     if mark == ".":
         whole += r"|[1-9]\d?(?:,\d\d)+,\d{3}"  # Lakhs and crores.
