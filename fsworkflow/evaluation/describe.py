@@ -33,7 +33,7 @@ def describe_clusters(table: Table, labels: Labels, dates: Container[str] = ()) 
     """Return `cluster` (from 1), `size` and `traits`. Columns in `dates` hold days since 1970."""
     sizes = np.bincount(labels)
     traits: list[list[tuple[float, str]]] = [[] for _ in sizes]
-    for j in np.flatnonzero(table.varying()):
+    for j in np.flatnonzero(table.varying()).tolist():
         name, column = table.names[j], table.column(j)
         if table.is_categorical[j]:
             found = _level_traits(column, table.levels[table.block_index[j]], labels)
@@ -62,7 +62,7 @@ def _number_traits(values: Vector, labels: Labels, dated: bool) -> dict[int, tup
     counts, sums = np.bincount(labels), np.bincount(labels, values)
     overall, spread = values.mean(), np.ptp(values) * (values / np.ptp(values)).std()
     traits = {}
-    for cluster in np.flatnonzero(counts):
+    for cluster in np.flatnonzero(counts).tolist():
         mean = sums[cluster] / counts[cluster]
         side = (("low", "high"), ("early", "late"))[dated][int(mean > overall)]
         text = f"is {side} (mean {shown(mean)}; all rows {shown(overall)})"
@@ -78,7 +78,7 @@ def _level_traits(
     counts = np.bincount(cells, minlength=(labels.max() + 1) * len(levels)).reshape(-1, len(levels))
     overall = counts.sum(axis=0) / counts.sum()
     traits = {}
-    for cluster in np.flatnonzero(counts.sum(axis=1)):
+    for cluster in np.flatnonzero(counts.sum(axis=1)).tolist():
         shares = counts[cluster] / counts[cluster].sum()
         level = (shares - overall).argmax()
         share, usual = shares[level], overall[level]

@@ -55,7 +55,7 @@ def score_label_free(
             rng = np.random.default_rng([seed, repeat])
             half = rng.permutation(sample.n_rows) % 2 == 0
             shares = design.predicted_shares(np.array(columns), targets, half)
-            values.append(_stability(part, half, max(n_clusters, 2), rng) if columns else 0.0)
+            values.append(split_stability(part, half, max(n_clusters, 2), rng) if columns else 0.0)
             values.append(shares.sum() / max(len(shares), 1))
             values += [shares[dropped].mean()] if dropped.any() else []
         return [float(value) for value in values]
@@ -75,7 +75,7 @@ def score_label_free(
     return tidy(rows)
 
 
-def _stability(table: Table, half: Mask, n_clusters: int, rng: np.random.Generator) -> float:
+def split_stability(table: Table, half: Mask, n_clusters: int, rng: np.random.Generator) -> float:
     """Cluster each half, let each clustering label all rows, and compare the two."""
     labels = []
     for rows in half, ~half:

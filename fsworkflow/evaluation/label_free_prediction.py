@@ -23,7 +23,7 @@ class Design:
     def of(cls, table: Table) -> Self:
         """Encode the varying columns."""
         parts, varying = [np.empty((table.n_rows, 0))], np.flatnonzero(table.varying())
-        for j in varying:
+        for j in varying.tolist():
             column = table.column(j)
             if table.is_categorical[j]:
                 codes = pooled(column)[:, None]

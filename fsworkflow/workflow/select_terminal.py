@@ -97,7 +97,9 @@ def _clusters(found: SelectionEvidence) -> list[str]:
 
 def _scores(found: SelectionEvidence) -> list[str]:
     choices = own_choices(found.scores.assign(dataset=found.name, task="label_free"))
-    rows = [("Without labels; 1 is best", "kept", "random subsets", "all columns")]
+    rows: list[tuple[str, ...]] = [
+        ("Without labels; 1 is best", "kept", "random subsets", "all columns")
+    ]
     for line in choices.itertuples():
         values = line.mean, line.chance, line.all_features
         rows.append((_MEASURES[line.measure], *("" if pd.isna(v) else f"{v:.2f}" for v in values)))

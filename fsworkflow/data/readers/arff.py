@@ -55,7 +55,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
-    attributes = []
+    attributes: list[_Attribute] = []
     for number, line in lines:
         if line.lower().startswith("@data") and attributes:
             return attributes

@@ -111,5 +111,5 @@ def _is_sum(body: pa.Table, filled: list[tuple[int, str]], above: Indices) -> bo
             values = cells.by_row(read_numbers(cells.values, None, ".").values)
             if not np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4):
                 return False
-            terms += np.count_nonzero(values[:-1] > 0)
+            terms += int((values[:-1] > 0).sum())
     return terms >= 6

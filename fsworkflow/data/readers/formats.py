@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from fsworkflow.data.options import ReadOptions
+from fsworkflow.data.options import Format, ReadOptions
 from fsworkflow.data.readers.arff import read_arff
 from fsworkflow.data.readers.delimited import read_delimited
 from fsworkflow.data.readers.matlab import read_matlab
@@ -13,7 +13,7 @@ from fsworkflow.data.readers.text import decode, read_bytes
 from fsworkflow.data.readers.workbook import read_workbook
 from fsworkflow.support.errors import InputError
 
-_SIGNATURES = {
+_SIGNATURES: dict[bytes, Format] = {
     b"PK\x03\x04": "xlsx",
     b"\xd0\xcf\x11\xe0": "xlsx",  # The older .xls, which the same reader takes.
     b"PAR1\x15": "parquet",

@@ -9,6 +9,9 @@ from fsworkflow.data.limits import check_bytes
 from fsworkflow.support.errors import InputError
 
 _BLOCK = 2**24
+# A table has too few words to tell the Latin code pages apart, so only the commonest is offered.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WINDOWS = ("cp1252", "cp1251", "cp1253", "cp932", "cp949", "gb18030")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -28,7 +31,10 @@ def read_bytes(path: Path) -> bytes:
 def decode(data: bytes, encoding: str | None) -> str:
     """Return the text, in the given encoding or the one that chardet finds."""
     encoding = (
-        encoding or chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+        encoding
+        or chardet.detect(
+            data, max_bytes=len(data), prefer_superset=True, include_encodings=_UNICODE + _WINDOWS
+        )["encoding"]
     )
     if encoding is None:
         raise InputError("the file holds no text, and is in none of the other table formats")

@@ -35,8 +35,8 @@ _FORMS = (
     _CLOCK,
 )
 COMPACT_DATE = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
-_FIELDS = ("year", "month", "day", "first", "next", "hour", "minute", "second", "half")
-_FIELDS += ("zone_hour", "zone_minute")
+_CLOCK_FIELDS = ("hour", "minute", "second", "zone_hour", "zone_minute")
+_FIELDS = ("year", "month", "day", "first", "next", "half", *_CLOCK_FIELDS)
 DAYS = "dates, as days since 1970"
 
 
@@ -116,8 +116,7 @@ def _days(year: Vector, month: Vector, day: Vector) -> Vector:
 
 def _hours(fields: dict[str, Vector]) -> Vector:
     hour, minute, second, zone, zone_minute = (
-        np.nan_to_num(fields[name])
-        for name in ("hour", "minute", "second", "zone_hour", "zone_minute")
+        np.nan_to_num(fields[name]) for name in _CLOCK_FIELDS
     )
     hour = np.where(np.isnan(fields["half"]), hour, hour % 12 + 12 * fields["half"])
     return hour + minute / 60 + second / 3600 - zone - np.copysign(zone_minute, zone) / 60

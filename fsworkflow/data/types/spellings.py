@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 from fsworkflow.support.arrays import Indices, Mask, Vector
 from fsworkflow.support.errors import InputError
 
-GAPS = ("?", "NA", "N/A", "n.a.", "NaN", "NaT", "<NA>", "NULL", "\\N", "#N/A", "#NV", "#NULL!")
-GAPS += ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!")
+_ERRORS = ("#N/A", "#NV", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!")
+GAPS = ("?", "NA", "N/A", "n.a.", "NaN", "NaT", "<NA>", "NULL", "\\N", *_ERRORS)
 # Among numbers and dates these are gaps too; among words they are levels.
 PLACEHOLDERS = ("-", "--", "---", "–", "—", ".", "..", "...", "none", "nil", "missing", "unknown")
 EMPTY = "(empty)"

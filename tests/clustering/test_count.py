@@ -1,0 +1,72 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from fsworkflow.clustering.count import choose_clusters
+from fsworkflow.data.synthetic import make_mixed_clusters
+
+COPIES = {"noise": 20, "redundant": 10, "copies_of": "any"}
+
+
+@pytest.mark.parametrize("junk", [{}, COPIES])
+def test_the_planted_number_is_found_on_four_tables_in_five(junk):
+    hits = [
+        choose_clusters(make_mixed_clusters(clusters=k, random_state=seed, **junk)[0]).n_clusters
+        == k
+        for seed, k in enumerate([2, 3, 4, 5, 6] * 4)
+    ]
+    assert np.mean(hits) >= 0.8
+
+
+def test_copies_of_noise_are_no_structure():
+    tables = (make_mixed_clusters(relevant=0, random_state=s, **COPIES)[0] for s in range(20))
+    assert sum(choose_clusters(table).n_clusters == 1 for table in tables) >= 19
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_skewed_rounded_and_two_valued_columns_are_no_structure(seed):
+    rng, n = np.random.default_rng(seed), 1000
+    columns = [rng.lognormal(size=n), rng.integers(2, size=n), rng.integers(18, 50, n)]
+    columns += [rng.standard_t(2, n), rng.exponential(size=n) * (rng.random(n) < 0.3)]
+    assert choose_clusters(pd.DataFrame(dict(enumerate(columns)))).n_clusters == 1
+
+
+@pytest.mark.parametrize(
+    "centres", [[(0, 0), (9, 9), (18, 18)], [(0, 0), (0, 9), (9, 0), (9, 9)]], ids=["line", "grid"]
+)
+def test_blobs_are_found_where_columns_look_like_copies_or_are_independent(centres):
+    points = np.repeat(centres, 100, axis=0) + np.random.default_rng(0).normal(
+        size=(len(centres) * 100, 2)
+    )
+    assert choose_clusters(pd.DataFrame(points)).n_clusters == len(centres)
+
+
+def test_a_wide_table_whose_leading_columns_all_agree():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(50, 1000))
+    x[:25, :400] += 6
+    assert choose_clusters(pd.DataFrame(x)).n_clusters == 2
+
+
+def test_units_level_names_and_column_order_change_nothing():
+    frame, _ = make_mixed_clusters(clusters=4, **COPIES)
+    frame = frame.mask(np.random.default_rng(0).random(frame.shape) < 0.05)
+    changed = frame.iloc[:, ::-1].apply(
+        lambda c: c.map(lambda v: str(-ord(v)), "ignore") if c.dtype == "category" else c * 1e6 + 7
+    )
+    pd.testing.assert_frame_equal(
+        choose_clusters(frame).evidence, choose_clusters(changed).evidence
+    )
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [{}, {"a": [1.0, 1.0], "b": [np.nan] * 2}, {"a": [1.0, 2.0], "b": ["x", "y"]}, {"a": [1.0]}],
+)
+def test_tables_with_nothing_in_them_have_one_cluster(columns):
+    assert choose_clusters(pd.DataFrame(columns, index=None if columns else [0, 1])).n_clusters == 1
+
+
+def test_a_long_table_is_sampled():
+    found = choose_clusters(make_mixed_clusters(rows=20_000)[0])
+    assert (found.n_clusters, found.n_rows) == (3, 2000)

@@ -1,0 +1,129 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import adjusted_rand_score
+
+from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.support.errors import InputError
+from fsworkflow.support.progress import track
+from fsworkflow.workflow import select_analysis, select_terminal
+from fsworkflow.workflow.select import run_select
+
+
+def as_text(source, **options):
+    return pd.read_csv(source, dtype=str, keep_default_na=False, **options)
+
+
+@pytest.fixture
+def planted(tmp_path):
+    frame, truth = make_mixed_clusters(200, relevant=8, noise=3, categorical=0.25, random_state=1)
+    frame.insert(0, "patient", [f"{i:03}" for i in range(200)])
+    frame.loc[5, "relevant_3"] = np.nan
+    frame["group"] = truth.labels
+    frame.to_csv(
+        tmp_path / "my é.csv", index=False, sep=";", decimal=",", float_format="%.2f", na_rep="?"
+    )
+    return tmp_path / "my é.csv"
+
+
+def test_from_a_messy_file_to_a_ranking_a_reduced_table_and_clusters(planted, capsys):
+    output, assignments = planted.with_name("out.csv"), planted.with_name("rows.csv")
+    run_select(planted, label=["group"], output=output, assignments=assignments)
+    out, err = capsys.readouterr()
+    ranking = pd.read_csv(io.StringIO(out), sep="\t")
+    assert list(ranking) == ["feature", "rank", "score", "selected"]
+    assert ranking["rank"].tolist() == list(range(1, 12))
+    kept = set(ranking["feature"][ranking["selected"]])
+    assert kept and all(name.startswith("relevant") for name in kept)
+    source = as_text(planted, sep=";")
+    assert as_text(output).equals(source[[c for c in source if c in {*kept, "patient", "group"}]])
+    rows = as_text(assignments)
+    assert list(rows) == ["row", "patient", "group", "cluster"]
+    assert adjusted_rand_score(rows["group"], rows["cluster"]) > 0.5  # Misplaced rows give 0.
+    assert all(f"\n{name} " in err for name in source)
+    assert "Clusters: 3." in err
+    assert "random subsets" in err
+
+
+def test_the_label_changes_no_unsupervised_ranking(planted, capsys):
+    run_select(planted, label="group", keep=4, clusters=2)
+    labelled = capsys.readouterr()
+    run_select(planted, drop="group", keep=4, clusters=2)
+    assert capsys.readouterr().out == labelled.out
+    assert labelled.out.count("True") == 4
+    assert "Clusters: 2, as asked." in labelled.err
+
+
+def test_noise_is_said_to_have_no_clusters(tmp_path, capsys):
+    make_mixed_clusters(150, relevant=0, noise=4)[0].to_csv(tmp_path / "t.csv", index=False)
+    run_select(tmp_path / "t.csv")
+    assert "shows no cluster structure" in capsys.readouterr().err
+
+
+def test_names_stay_text_everywhere(tmp_path, capsys):
+    frame, _ = make_mixed_clusters(60, relevant=4, noise=0)
+    frame.columns = ["<script>alert(1)</script>", "=1+1", "$x^$", "[red]\x1b[2J"]
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    run_select(tmp_path / "t.csv", keep=4, report=tmp_path / "r.html")
+    out, err = capsys.readouterr()
+    assert "\n'=1+1\t" in out
+    assert "\x1b" not in out + err
+    assert "[red]\\x1b[2J" in err
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;alert(1)" in page
+    assert "<script>alert(1)" not in page
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,x\n2,y\n", "a,b,c\n1,x,\n1,y,\n,,NA\n1,x,\n"])
+def test_the_smallest_tables_get_an_answer(tmp_path, capsys, text):
+    (tmp_path / "t.csv").write_text(text)
+    run_select(tmp_path / "t.csv", output=tmp_path / "o.xlsx")
+    assert "nan" not in capsys.readouterr().out.lower()
+    assert (tmp_path / "o.xlsx").exists()
+
+
+def test_a_supervised_method_needs_a_label(planted, capsys):
+    with pytest.raises(InputError, match="--label"):
+        run_select(planted, method="relieff")
+    run_select(planted, method="relieff", label="group")
+    assert capsys.readouterr().out.splitlines()[1].startswith("relevant")
+
+
+def test_a_sample_is_stated(planted, capsys, monkeypatch):
+    monkeypatch.setattr(select_analysis, "RANKED_ROWS", 50)
+    run_select(planted, method="variance")
+    assert "of the 200 rows were used: 50 for the ranking" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("flag", ["output", "report", "assignments"])
+def test_the_input_is_never_overwritten(planted, flag):
+    before = planted.read_bytes()
+    planted.with_name("soft").symlink_to(planted)
+    planted.with_name("hard").hardlink_to(planted)
+    for name in planted.name, "soft", "hard":
+        with pytest.raises(InputError, match="would overwrite the input"):
+            run_select(planted, **{flag: planted.with_name(name)})
+    assert planted.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"method": "usfms"}, "did you mean 'usfsm'"),
+        ({"keep": 99}, "can't keep 99"),
+        ({"clusters": 0}, "--clusters"),
+    ],
+)
+def test_a_refusal_writes_nothing(planted, options, message):
+    with pytest.raises(InputError, match=message):
+        run_select(planted, output=planted.with_name("out.csv"), **options)
+    assert list(planted.parent.iterdir()) == [planted]
+
+
+def test_long_work_shows_progress_on_standard_error(capsys, monkeypatch):
+    monkeypatch.setattr(select_terminal, "_QUIET_SECONDS", 0)
+    with select_terminal.showing_progress():
+        list(track("ab", "Working"))
+    assert capsys.readouterr() == ("", "Working: 0 of 2\nWorking: 1 of 2\nWorking: 2 of 2\n")
