@@ -46,13 +46,12 @@ def column_sheet(
     name: str, profile: pd.DataFrame, ranking: Ranking | None, roles: Mapping[str, str]
 ) -> Sheet:
     """Give each column a line, in the order of the ranking. Those set aside come last."""
-    table = profile.assign(outcome=profile["role"], planted=profile["column"].map(dict(roles)))
+    outcome = profile["role"].replace({"dropped": "left out"})
+    table = profile.assign(outcome=outcome, planted=profile["column"].map(dict(roles)))
     if ranking:
         table = table.join(ranking.table.set_index("feature"), on="column")
         table = table.sort_values("rank", kind="stable")
-        table["outcome"] = (
-            table["selected"].map({True: "kept", False: "dropped"}).fillna(table["role"])
-        )
+        table["outcome"] = table["selected"].map({True: "kept", False: "dropped"}).fillna(outcome)
     said = [key for key in _HEADINGS if key in table and table[key].dropna().ne("").any()]
     return Sheet(
         f"{name}-columns",

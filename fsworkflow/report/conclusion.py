@@ -46,8 +46,10 @@ def findings(lines: pd.DataFrame, omnibus: Any) -> list[str]:
     sentences += _tests(lines[~lines["reference"]].dropna(subset="p_holm"), control)
     if omnibus.p >= ALPHA:
         sentences.append(
-            f"Friedman's test finds no difference among the methods (p = {omnibus.p:.2f})."
+            f"Friedman's test finds no difference among the methods (p = {omnibus.p:.3f})."
         )
+    if unranked := list(lines.index[~lines["reference"]].difference([*ranks.index, control])):
+        sentences.append(f"Not ranked, for missing results: {listed(unranked, 4)}.")
     share = lines["share_of_way"].get(control, np.nan)
     if np.isfinite(share):
         sentences.append(
@@ -85,6 +87,8 @@ def _tests(rivals: pd.DataFrame, control: str) -> list[str]:
         ]
     verdicts = significance(rivals)
     beaten, ahead = (list(verdicts.index[verdicts == side]) for side in ("worse", "better"))
+    if not beaten and not ahead:
+        return [f"No rival differs significantly from {control}."]
     how_many = "all" if len(beaten) == len(rivals) else f"{len(beaten) or 'none'} of"
     text = f"{control} is significantly better than {how_many} its {count(len(rivals), 'rival')}"
     if RANDOM in verdicts and 0 < len(beaten) < len(rivals):

@@ -83,7 +83,7 @@ def _similarity(name: str, spectrum: "Spectrum", most_rows: int) -> Drawing:
     bar = figure.colorbar(image, scale, label="similarity", ticks=MaxNLocator(3))
     bar.outline.set_visible(False)
     caption = (
-        f"Similarity among {count(len(rows), 'row')} on all columns, ordered by cluster. "
+        f"Similarity among {count(len(rows), 'row')}, ordered by cluster. "
         "Clusters show as dark squares on the diagonal."
     )
     return Drawing(f"{name}-similarity", figure, caption)
@@ -92,7 +92,7 @@ def _similarity(name: str, spectrum: "Spectrum", most_rows: int) -> Drawing:
 def _eigenvalues(name: str, spectrum: "Spectrum", n_clusters: int) -> Drawing:
     values = spectrum.eigenvalues[1:]
     places = np.arange(len(values)) + 2
-    figure, axes = canvas(_WIDTH, _HEIGHT, left=0.72)
+    figure, axes = canvas(_WIDTH, _HEIGHT)
     for part, colour in ((places <= n_clusters, BLUE), (places > n_clusters, GREY)):
         axes.plot(places[part], values[part], "o", color=colour, markersize=5)
     axes.axvline(n_clusters + 0.5, color=ORANGE, linestyle=":")
@@ -100,7 +100,7 @@ def _eigenvalues(name: str, spectrum: "Spectrum", n_clusters: int) -> Drawing:
     axes.set(xlabel="position (the first is always 0)", ylabel="eigenvalue")
     axes.grid(axis="y")
     caption = (
-        "Spectrum of the normalised Laplacian. A jump at the dotted line speaks for "
+        "Spectrum of the normalised Laplacian. A jump at the dotted line would speak for "
         f"{count(n_clusters, 'cluster')}."
     )
     return Drawing(f"{name}-spectrum", figure, caption)

@@ -59,7 +59,7 @@ def canvas(
     width: float,
     height: float,
     *,
-    left: float = 0.62,
+    left: float = 0.72,
     right: float = 0.12,
     top: float = 0.1,
     bottom: float = 0.45,

@@ -23,7 +23,7 @@ def render(template: str, provenance: Mapping[str, Any], **values: Any) -> str:
         "number": wording.number,
         "listed": wording.listed,
     }
-    record = {wording.sentence_case(wording.words(k)): _as_text(v) for k, v in provenance.items()}
+    record = {wording.words(k): _as_text(v) for k, v in provenance.items() if v != {}}
     return environment.get_template(template).render(provenance=record, **values)
 
 

@@ -95,8 +95,10 @@ def quality_and_time(
     points = points.sort_values("seconds", kind="stable")
     quality = direction(measure.measure) * points["mean"]
     front = quality > quality.cummax().shift(fill_value=-np.inf)
-    figure, axes = canvas(4.8, 2.4 + 0.11 * min(len(points), 45), left=0.7, top=0.2)
-    axes.set(xscale="log", xlabel="median seconds to rank a dataset", ylabel=f"mean {measure.name}")
+    figure, axes = canvas(4.8, 2.4 + 0.11 * min(len(points), 45), left=0.8, right=0.25, top=0.2)
+    axes.set(
+        xscale="log", xlabel="median seconds to rank a dataset", ylabel=f"{measure.name} (mean)"
+    )
     axes.xaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_locator=NullLocator())
     axes.step(*points[front].to_numpy().T, where="post", color=BLUE, alpha=0.25)
     colours = np.where(points.index == control, BLUE, np.where(front, INK, "#a9b1bd"))
@@ -125,7 +127,7 @@ def _name_points(axes: Axes, points: pd.DataFrame) -> None:
     taken = [Bbox.from_bounds(x - 2, y - 2, 4, 4) for x, y in places]
     for (method, *point), (x, y) in zip(points.itertuples(), places, strict=True):
         width = 4.4 * len(label(method))
-        for dx, dy in ((4, -4), (-4 - width, -4), (-width / 2, 4), (-width / 2, -12), (2, 4)):
+        for dx, dy in ((3, 2), (4, -4), (-4 - width, -4), (-width / 2, 4), (-width / 2, -12)):
             box = Bbox.from_bounds(x + dx, y + dy, width, 8)
             if left < box.x0 and box.x1 < right and not box.count_overlaps(taken):
                 taken.append(box)

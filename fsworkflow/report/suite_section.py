@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from fsworkflow.report import conclusion, suite_figures
 from fsworkflow.report.drawing import Drawing
 from fsworkflow.report.evidence import StudyEvidence
 from fsworkflow.report.sheets import Sheet
-from fsworkflow.report.suite_sheets import evaluator_sheet, rank_sheet, score_sheet
+from fsworkflow.report.suite_sheets import evaluator_sheet, marked_names, rank_sheet, score_sheet
 from fsworkflow.report.wording import Measure, main_measures
 
 
@@ -20,6 +21,7 @@ class Standing:
     """The ranks and tests of one measure, at equal sizes or at each method's own choice."""
 
     control: str
+    n_datasets: int
     headline: str
     findings: list[str]
     coverage: str
@@ -36,13 +38,12 @@ class View:
     figures: list[Drawing]
     baseline: str
     scores: Sheet
-    heatmap: Drawing
+    heatmap: Drawing | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class SuiteSection:
     name: str
-    n_datasets: int
     views: list[View]
     evaluators: Sheet
 
@@ -54,10 +55,9 @@ def suite_section(study: StudyEvidence, suite: str) -> SuiteSection | None:
     on_grid = lines[lines["at"] == "grid"]
     if on_grid.empty:
         return None
-    name = f"suite-{suite}" if suite else "study"
+    name = f"suite-{quote(suite, safe='')}" if suite else "study"
     return SuiteSection(
         name=suite,
-        n_datasets=list(results.suites.values()).count(suite),
         views=[_view(study, suite, f"{name}-{m.slug}", m) for m in main_measures(on_grid)],
         evaluators=evaluator_sheet(f"{name}-evaluators", on_grid),
     )
@@ -80,9 +80,10 @@ def _view(study: StudyEvidence, suite: str, name: str, measure: Measure) -> View
     baseline = RANDOM if RANDOM in scores.index else "the median"
     gains = scores - (scores.loc[RANDOM] if baseline == RANDOM else scores.median())
     gains *= direction(measure.measure)
+    scores.index = gains.index = marked_names(lines["reference"])
     ranks = lines["mean_rank"].dropna()
     figures = []
-    if len(ranks):
+    if len(ranks) and measure.leading:
         critical, control = omnibus.critical_difference, omnibus.control
         seconds = _median_seconds(study, list(scores), list(ranks.index))
         figures = [
@@ -95,14 +96,15 @@ def _view(study: StudyEvidence, suite: str, name: str, measure: Measure) -> View
         own=standings.get("own"),
         figures=[figure for figure in figures if figure],
         baseline=baseline,
-        scores=score_sheet(f"{name}-scores", scores, gains, lines["reference"]),
-        heatmap=suite_figures.heatmap(name, gains, measure, baseline),
+        scores=score_sheet(f"{name}-scores", scores, gains),
+        heatmap=suite_figures.heatmap(name, gains, measure, baseline) if measure.leading else None,
     )
 
 
 def _standing(name: str, lines: pd.DataFrame, omnibus: Any, pairs: pd.DataFrame) -> Standing:
     return Standing(
         control=omnibus.control,
+        n_datasets=omnibus.n_datasets,
         headline=conclusion.headline(lines),
         findings=conclusion.findings(lines, omnibus),
         coverage=conclusion.coverage(omnibus),

@@ -11,6 +11,10 @@ from fsworkflow.report.wording import marked, number, shown_measures
 _SHADES = 4
 
 
+def marked_names(reference: pd.Series) -> list[str]:
+    return [marked(method, is_reference) for method, is_reference in reference.items()]
+
+
 def rank_sheet(name: str, lines: pd.DataFrame, pairs: pd.DataFrame) -> Sheet:
     """Tabulate one block of the comparison, without the columns that it has nothing for."""
     paired, verdicts = lines["n_pairs"] > 0, significance(lines)
@@ -18,7 +22,7 @@ def rank_sheet(name: str, lines: pd.DataFrame, pairs: pd.DataFrame) -> Sheet:
     interval = [f"{number(r.low)} to {number(r.high)}" for r in lines.itertuples()]
     table = pd.DataFrame(
         {
-            "Method": _marked(lines["reference"]),
+            "Method": marked_names(lines["reference"]),
             "Mean rank": lines["mean_rank"],
             "Mean": lines["mean"],
             "Way to supervised": lines["share_of_way"],
@@ -43,14 +47,12 @@ def rank_sheet(name: str, lines: pd.DataFrame, pairs: pd.DataFrame) -> Sheet:
     )
 
 
-def score_sheet(
-    name: str, scores: pd.DataFrame, gains: pd.DataFrame, reference: pd.Series
-) -> Sheet:
+def score_sheet(name: str, scores: pd.DataFrame, gains: pd.DataFrame) -> Sheet:
     """Tabulate each method's score on each dataset, shaded by its gain."""
     darkest = max(np.nanquantile(gains.abs(), 0.95), 2 * _SHADES * LEAST_DIFFERENCE)
     shades = ((gains / darkest).clip(-1, 1) * _SHADES).round().fillna(0).astype(int)
     styles = {key: [f"h{shade}" if shade else "" for shade in shades[key]] for key in shades}
-    frame = pd.concat([_marked(reference).rename("Method"), scores], axis=1)
+    frame = scores.reset_index(names="Method", allow_duplicates=True)
     return Sheet(name, frame, styles=styles)
 
 
@@ -83,10 +85,6 @@ def _pairwise_counts(pairs: pd.DataFrame, rivals: pd.Index) -> dict[str, pd.Seri
         heading: pd.concat(names).value_counts().reindex(rivals, fill_value=0)
         for heading, names in sides.items()
     }
-
-
-def _marked(reference: pd.Series) -> pd.Series:
-    return pd.Series([marked(*pair) for pair in reference.items()], reference.index)
 
 
 def _control_style(lines: pd.DataFrame) -> list[str]:

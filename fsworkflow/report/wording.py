@@ -14,7 +14,7 @@ _MAIN_EVALUATORS = ("kprototypes", "knn")
 _SIDE_MEASURES = ("explained", "wasted", "auc")
 _MEANINGS = {
     "coverage": "The share of each column's variance that the other kept columns predict",
-    "stability": "How well clusterings of two halves of the rows agree (adjusted Rand index)",
+    "stability": "How well clusterings of two halves of the rows agree (ARI)",
     "explained": "The share of the dropped columns' variance that the kept ones predict",
 }
 _WORDS = {
@@ -25,9 +25,9 @@ _WORDS = {
     "naive_bayes": "naive Bayes",
     "nmi": "NMI",
     "fit_gain": "gain in fit over one cluster",
-    "coverage": "prediction of all columns",
+    "coverage": "predicting the table",
     "stability": "cluster stability",
-    "explained": "prediction of dropped columns",
+    "explained": "predicting the dropped columns",
     "found": "relevant columns found",
     "wasted": "picks wasted",
     "auc": "AUC of relevant against noise",

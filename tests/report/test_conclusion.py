@@ -31,7 +31,11 @@ def test_a_control_that_loses_is_reported_as_losing():
 
 def test_noise_is_not_called_a_difference():
     text = words(12, {"ours": 0.5, "a": 0.5, "random": 0.5}, spread=0.1)
-    assert "better than none of its" in text and "finds no difference" in text
+    assert "No rival differs significantly" in text and "finds no difference" in text
+
+
+def test_a_method_that_left_the_ranks_is_named():
+    assert "missing results: slow." in words(8, {"ours": 0.6, "slow": np.nan, "random": 0.4})
 
 
 @pytest.mark.parametrize(

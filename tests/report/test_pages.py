@@ -48,7 +48,7 @@ def test_failures_samples_and_provenance_are_shown(visit, pages):
     assert "leader on survey" in page.inner_text("main > .alert")
     assert "ran out of time\tlogs/rank.log" in page.inner_text("#gaps")
     assert "saw 200 of the 300 rows" in page.inner_text("#dataset-1")
-    assert "Seed\n7" in page.inner_text("#provenance")
+    assert page.locator("#provenance :is(dt, dd)").all_inner_texts()[:2] == ["seed", "7"]
 
 
 def test_a_large_study_opens_on_a_conclusion_for_each_suite(visit, pages):
@@ -57,9 +57,9 @@ def test_a_large_study_opens_on_a_conclusion_for_each_suite(visit, pages):
     assert "method_0 is significantly better than" in real and "No test is possible" in check
     tables = page.locator("table[data-name$=-grid]:visible")
     assert tables.get_attribute("data-name") == "suite-real-kprototypes-nmi-grid"
-    page.get_by_role("button", name="check", exact=True).click()
+    page.get_by_role("button", name="../check", exact=True).click()
     page.get_by_role("button", name="Classification: kNN accuracy").click()
-    assert tables.get_attribute("data-name") == "suite-check-knn-accuracy-grid"
+    assert tables.get_attribute("data-name") == "suite-..%2Fcheck-knn-accuracy-grid"
 
 
 def test_tables_sort_by_value_with_blanks_last(visit, pages):

@@ -38,6 +38,10 @@ def test_the_page_has_the_head_of_a_wide_table_and_the_file_all_of_it(large_file
     assert len(large_files["report.html"]) < 500_000
 
 
+def test_no_name_leads_out_of_the_two_folders(large_files):
+    assert {name.rpartition("/")[0] for name in large_files} == {"", "figures", "tables"}
+
+
 def test_a_study_in_which_nothing_could_be_read():
     info = selector_class("laplacian_score").info
     study = StudyEvidence(
