@@ -261,6 +261,7 @@ rule all:
         rules.compare.output,
         rules.compare.input,
         expand(prepared.profile, dataset=plan.datasets),
+        each(rules.sweep.output.subsets, plan.scored),
         each(rules.rank.output.ranking, study.not_skipped),
         each(rules.rank.output.selected, study.not_skipped),
 

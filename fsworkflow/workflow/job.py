@@ -1,18 +1,19 @@
 """One Snakemake job: run its step, and put whole results in place or say why there are none."""
 
-import json
 import os
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from fsworkflow.support.threads import limit_threads
+from fsworkflow.workflow.digests import digest
 from fsworkflow.workflow.files import Files
 from fsworkflow.workflow.lapses import Lapse, markers
 from fsworkflow.workflow.layout import STAGING_PREFIX
+from fsworkflow.workflow.records import Record
 from fsworkflow.workflow.worker import Outcome, supervise
 
 
@@ -63,16 +64,20 @@ def _run(step: Callable[..., None], files: Files, log: Path, snakemake: Any) -> 
     if outcome.failure:
         with log.open("a", encoding="utf-8") as file:
             print(f"{step.__name__} failed: {outcome.failure}", file=file)
-    record: Mapping[str, Any] = {
-        "failure": outcome.failure,
-        "unwritten": [name for name, path in files.outputs.items() if not path.exists()],
-        "seconds": round(time.monotonic() - started, 3),
-        "cpu": round(sum(os.times()[:4]), 3),
-        "work_cpu": round(outcome.work_cpu, 3),
-    }
-    staged = next(iter(files.outputs.values())).with_name("record")
-    staged.write_text(json.dumps(record))
-    staged.replace(log.with_suffix(".json"))
+    written = [name for name, path in files.outputs.items() if path.exists()]
+    draft = next(iter(files.outputs.values())).with_name("record")
+    Record(
+        step=step.__name__,
+        wildcards=dict(snakemake.wildcards.items()),
+        settings=digest(snakemake.params.settings),
+        written=[] if outcome.failure else [snakemake.output[name] for name in written],
+        failure=outcome.failure,
+        skipped=not outcome.failure and len(written) < len(files.outputs),
+        seconds=round(time.monotonic() - started, 3),
+        cpu=round(sum(os.times()[:4]), 3),
+        work_cpu=round(outcome.work_cpu, 3),
+    ).write(draft)
+    draft.replace(log.with_suffix(".json"))
     return outcome
 
 

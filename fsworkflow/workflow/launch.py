@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from fsworkflow.support.errors import InputError
+from fsworkflow.workflow.config_text import check_text
 from fsworkflow.workflow.layout import HOME, SNAKEFILE
 
 
@@ -17,6 +18,10 @@ def run_study(
     """Become Snakemake, running the study of `config` in the current folder."""
     if not config.is_file():
         raise InputError(f"there is no config {str(config)!r}; `fsworkflow init .` writes one")
+    try:
+        check_text(config)
+    except InputError as error:
+        raise InputError(f"{config.name}: {error}") from None
     if mirror is not None:
         os.environ["FSWORKFLOW_MIRROR"] = str(mirror.absolute())
     arguments = ["--configfile", str(config), "--snakefile", str(SNAKEFILE)]

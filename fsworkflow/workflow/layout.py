@@ -11,8 +11,8 @@ SNAKEFILE = HOME / "Snakefile"
 
 RESULTS = Path("results")
 STAGING_PREFIX = ".partial-"
-TABLES = ("summary", "choices", "comparison", "friedman", "pairwise")
 RESERVED_NAMES = {
-    *(f"{table}.tsv" for table in TABLES),
+    *(f"{table}.tsv" for table in ("summary", "choices", "comparison", "friedman", "pairwise")),
+    *(f"{name}.{end}" for name in ("compare", "report", "run") for end in ("log", "json")),
     *("report.html", "methods.bib", "provenance.json", "figures", "tables", "logs", "work"),
 }

@@ -38,7 +38,8 @@ def expand_methods(entries: Sequence[str | Mapping[str, Any]]) -> dict[str, Run]
                 raise InputError(f"{word} is a baseline of every study, and takes no parameters")
             for method in _members(word):
                 for name, run in _grid(method, given or {}):
-                    if method == word and listed.setdefault(name, run) != run:
+                    clash = name in runs and runs[name].method != method
+                    if clash or (method == word and listed.setdefault(name, run) != run):
                         raise InputError(f"two runs are called {name!r}: give one another `name`")
                     runs[name] = listed.get(name, run)
     refuse_twins([*BASELINES, *runs])
@@ -62,7 +63,7 @@ def _grid(method: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Run]]:
     if not hasattr(cls, "info"):
         raise InputError(f"method {method!r} must set `info = fsworkflow.Info(...)`")
     stem = str(given.get("name") or (cls.info.name if "info" in vars(cls) else cls.__name__))
-    fixed = {key: value for key, value in given.items() if key != "name"}
+    fixed = {key: _numbers(value) for key, value in given.items() if key != "name"}
     varied = {key: values for key, values in sorted(fixed.items()) if isinstance(values, list)}
     for key, values in varied.items():
         if not values:
@@ -76,3 +77,11 @@ def _grid(method: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Run]]:
         if name in BASELINES:
             raise InputError(f"{name!r} is a baseline of every study: give the run another `name`")
         yield name, Run(method, parameters)
+
+
+def _numbers(value: Any) -> Any:
+    """Read 1e-6 as a number. To YAML it is a word, for want of a decimal point."""
+    if isinstance(value, list):
+        return [_numbers(item) for item in value]
+    spelt = isinstance(value, str) and re.fullmatch(r"[-+]?\d+\.?\d*[eE][-+]?\d+", value)
+    return float(value) if spelt else value

@@ -9,12 +9,16 @@ import time
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 from typing import IO, Any
 
 from fsworkflow.support.errors import InputError
+from fsworkflow.workflow.config_text import check_text
+from fsworkflow.workflow.digests import digest
 from fsworkflow.workflow.lapses import Lapse, markers
 from fsworkflow.workflow.layout import RESULTS, STAGING_PREFIX
 from fsworkflow.workflow.plan import Plan
+from fsworkflow.workflow.records import RUN_RECORD, Record, records
 from fsworkflow.workflow.resources import Requests
 from fsworkflow.workflow.terminal import show_progress_only
 from fsworkflow.workflow.warm import fork_scripts, stop_parent
@@ -30,6 +34,8 @@ class Study:
         self._results = Path(workflow.modifier.path_modifier.modify(str(RESULTS), "output"))
         source = Path(workflow.configfiles[-1]) if workflow.configfiles else Path("config")
         try:
+            if workflow.configfiles:
+                check_text(source)
             self.plan = Plan(config, source.parent)
         except InputError as error:
             sys.exit(f"{source.name}: {error}")
@@ -39,6 +45,7 @@ class Study:
         if workflow.is_main_process and not workflow.output_settings.dryrun:
             self._lock = _lock(Path(".snakemake", self._results, "lock"))
             self._clear_up()
+            self._drop_stale(tracked_since=os.fstat(self._lock.fileno()).st_mtime)
             if workflow.modifier.is_main_snakefile() and not workflow.output_settings.verbose:
                 show_progress_only(f"The report is {self._results / 'report.html'}")
 
@@ -61,8 +68,7 @@ class Study:
 
         def skipped(dataset: str, method: str) -> bool:
             path = self._results / "logs" / dataset / method / "rank.json"
-            record = json.loads(path.read_bytes()) if path.exists() else {}
-            return bool(record.get("unwritten") and not record["failure"])
+            return path.exists() and Record.read(path).skipped
 
         return [cell for cell in self.plan.ranked if not skipped(*cell)]
 
@@ -80,7 +86,7 @@ class Study:
         """Say where the report is and what failed. Any failure gives a non-zero exit status."""
         stop_parent()
         failures = self._clear_up()
-        if self._workflow.local_exec:
+        if self._workflow.local_exec and not stopped:
             self._record_cpu()
         if stopped:
             print("The run stopped early. The same command goes on from here.", file=sys.stderr)
@@ -105,17 +111,26 @@ class Study:
             path.unlink()
         return sorted({lapse for lapse in lapses.values() if lapse.failed})
 
+    def _drop_stale(self, tracked_since: float) -> None:
+        """Delete results that are stale, but that Snakemake would keep for knowing nothing of them.
+
+        That is so when results/ has come without the folder .snakemake/ that it was made with.
+        """
+        cells = set(self.plan.scored)
+        for record in records(self._results / "logs", before=tracked_since):
+            dataset, method = (record.wildcards.get(key) for key in ("dataset", "method"))
+            if (dataset, method) in cells if method else dataset in (None, *self.plan.datasets):
+                settings = getattr(self.plan, record.step)(SimpleNamespace(**record.wildcards))
+                if digest(settings) != record.settings:
+                    for path in filter(Path.is_file, map(Path, record.written)):
+                        path.unlink()
+
     def _record_cpu(self) -> None:
-        logs = self._results / "logs"
-        records = [
-            path for path in logs.glob("*/**/*.json") if path.stat().st_mtime > self._started
-        ]
-        work = sum(json.loads(path.read_bytes())["work_cpu"] for path in records)
+        work = sum(job.work_cpu for job in records(self._results / "logs", after=self._started))
         total = sum(os.times()[:4])
         spent = {"seconds": time.time() - self._started, "cpu": total, "work_cpu": work}
         rounded = {key: round(value, 3) for key, value in (spent | {"share": work / total}).items()}
-        if logs.is_dir():
-            (logs / "run.json").write_text(json.dumps(rounded))
+        (self._results / "logs" / RUN_RECORD).write_text(json.dumps(rounded) + "\n")
 
 
 def _lock(path: Path) -> IO[bytes]:

@@ -16,9 +16,14 @@ class _Brief(logging.Filter):
         super().__init__()
         self._if_idle = if_idle
         self._shown = -float("inf")
+        self._running = False  # Not so under --lint, for one.
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if getattr(record, "event", None) == LogEvent.PROGRESS:
+        event = getattr(record, "event", None)
+        self._running |= event == LogEvent.WORKFLOW_STARTED
+        if not self._running:
+            return True
+        if event == LogEvent.PROGRESS:
             self._progress(vars(record)["done"], vars(record)["total"])
         if str(record.msg).startswith("Nothing to be done"):
             print(f"Nothing to be done. {self._if_idle}", file=sys.stderr)

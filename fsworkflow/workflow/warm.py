@@ -11,6 +11,7 @@ import runpy
 import sys
 import threading
 from collections.abc import Iterable
+from functools import cache
 from importlib.machinery import ModuleSpec
 from multiprocessing import forkserver
 from multiprocessing.connection import wait
@@ -51,7 +52,8 @@ def _is_in(folder: Path, script: Any) -> bool:
 def _start_forked(file: str) -> None:
     job = _CONTEXT.Process(target=runpy.run_path, args=(file, None, "__main__"))
     with _REAPING:
-        _start(job)
+        _start_parent()
+        job.start()
     wait([job.sentinel])
     with _REAPING:
         job.join()
@@ -59,16 +61,15 @@ def _start_forked(file: str) -> None:
         raise CalledProcessError(job.exitcode, file)
 
 
-def _start(job: multiprocessing.process.BaseProcess) -> None:
-    """Start a job and, the first time, its parent: with our search path, and no idle threads."""
+@cache
+def _start_parent() -> None:
+    """Start the warm process with our search path, and with no threads, which forks would lose."""
     main, before = sys.modules["__main__"], dict(os.environ)
     # Without a name of this form, multiprocessing would import the main program in every job.
     main.__spec__ = main.__spec__ or ModuleSpec("__main__", None)
     os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
-    try:
-        job.start()
-    finally:
-        for name in os.environ.keys() - before.keys():
-            del os.environ[name]
-        os.environ.update(before)
+    forkserver.ensure_running()
+    for name in os.environ.keys() - before.keys():
+        del os.environ[name]
+    os.environ.update(before)

@@ -12,9 +12,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 import psutil
+from numba.core.event import register
 
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.clock import WORK
+from fsworkflow.workflow.clock import COMPILER, WORK, Compiling
 
 _LOOK_EVERY = 0.1  # Seconds between two checks of the limits.
 _LONGEST_REASON = 500
@@ -39,17 +40,23 @@ class Outcome:
 def supervise(
     work: Callable[[], None], log: Path, seconds: float | None, megabytes: float | None
 ) -> Outcome:
-    """Run `work` in a fork whose output goes to `log`, and end it if it passes a limit."""
+    """Run `work` in a fork whose output goes to `log`, and end it if it passes a limit.
+
+    Neither the time to compile kernels nor the memory of the loaded libraries counts.
+    """
     context = multiprocessing.get_context("fork")
     answers, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_attempt, args=(work, log, sender))
+    compiling = Compiling()
+    child = context.Process(target=_attempt, args=(work, log, sender, compiling))
     child.start()
     sender.close()
     try:
-        started, process = time.monotonic(), psutil.Process(child.pid)
+        used, looked, process = 0.0, time.monotonic(), psutil.Process(child.pid)
         libraries = psutil.Process().memory_info().rss
         while not answers.poll(_LOOK_EVERY if seconds or megabytes else None):
-            if seconds and time.monotonic() - started > seconds:
+            used += 0 if compiling else time.monotonic() - looked
+            looked = time.monotonic()
+            if seconds and used > seconds:
                 return Outcome(f"it ran past the time limit of {seconds:g} s")
             if megabytes and process.memory_info().rss - libraries > megabytes * 1e6:
                 return Outcome(f"it passed the memory limit of {megabytes:g} MB")
@@ -57,12 +64,16 @@ def supervise(
     except EOFError:
         child.join()
         return _died(child.exitcode or 0)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     finally:
         child.kill()
         child.join()
 
 
-def _attempt(work: Callable[[], None], log: Path, sender: Connection) -> None:
+def _attempt(work: Callable[[], None], log: Path, sender: Connection, compiling: Compiling) -> None:
+    register(COMPILER, compiling)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The supervisor gets it too, and ends this one.
     with log.open("wb") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)

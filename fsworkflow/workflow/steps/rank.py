@@ -7,8 +7,8 @@ import pandas as pd
 from pyarrow import feather
 
 from fsworkflow.data.writing import write_cells, write_tsv
+from fsworkflow.evaluation.ranking import RANKING_COLUMNS, ranking_table
 from fsworkflow.evaluation.sweep import ALL_ROWS
-from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.limits import TableRefused
 from fsworkflow.selectors.registry import make_selector, selector_class
 from fsworkflow.workflow.clock import working
@@ -26,7 +26,7 @@ def rank(files: Files, *, method: str, parameters: dict[str, Any], seed: int) ->
         return
     files.save("fits", fits)
     ranking = fits.table
-    write_tsv(ranking[["feature", "rank", "score", "selected"]], files.outputs["ranking"])
+    write_tsv(ranking[list(RANKING_COLUMNS)], files.outputs["ranking"])
     order, size = fits.orders[ALL_ROWS]
     cells = feather.read_table(files.inputs["cells"][0], columns=sorted(order[:size].tolist()))
     kept = cells if size else cells.select([])  # Arrow takes no columns to mean all.
@@ -47,20 +47,6 @@ def _fit(files: Files, method: str, parameters: dict[str, Any]) -> Fits:
             selector.fit(table.take_rows(rows), None if labels is None else labels[rows], **given)
         orders[split] = np.argsort(selector.ranking_), int(selector.support_.sum())
         if split == ALL_ROWS:
-            ranking = _ranking(selector, table.names)
+            ranking = ranking_table(selector, table.names)
             seconds, rows_used = spent.seconds + graph_seconds, selector.n_rows_used_
     return Fits(orders=orders, table=ranking, seconds=seconds, rows_used=rows_used)
-
-
-def _ranking(selector: Selector, names: tuple[str, ...]) -> pd.DataFrame:
-    columns = {
-        "feature": names,
-        "rank": selector.ranking_,
-        "score": selector.scores_,
-        "selected": selector.support_,
-    }
-    if hasattr(selector, "explanations_"):
-        columns["explanation"] = selector.explanations_
-    if hasattr(selector, "repeats_"):
-        columns["repeats"] = [names[other] if other >= 0 else "" for other in selector.repeats_]
-    return pd.DataFrame(columns).sort_values("rank", ignore_index=True)

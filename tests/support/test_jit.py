@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+
+KERNEL = """
+from fsworkflow.support.jit import kernel, load_cached_kernels
+
+@kernel
+def double(x):
+    return x + x
+"""
+TYPES = ["int8", "float32", "int64"]
+
+
+def python(folder, code):
+    environment = os.environ | {
+        "XDG_CACHE_HOME": str(folder / "user"),
+        "HOME": str(folder / "user"),
+    }
+    environment.pop("NUMBA_CACHE_DIR", None)
+    command = [sys.executable, "-c", f"import numpy as np; from kernels import *; {code}"]
+    return subprocess.Popen(command, cwd=folder, env=environment)
+
+
+def test_jobs_that_start_at_once_share_a_cache_outside_an_install_that_takes_no_files(tmp_path):
+    (tmp_path / "kernels.py").write_text(KERNEL)
+    (tmp_path / "__pycache__").touch()  # Unlike permissions, a file in its place also stops root.
+    jobs = [python(tmp_path, f"double(np.ones(1, '{name}'))") for name in TYPES]
+    assert [job.wait() for job in jobs] == [0] * len(TYPES)
+    check = (
+        f"load_cached_kernels(); assert len(double.signatures) == {len(TYPES)}; "
+        f"assert all(double(np.ones(1, name)).dtype == name for name in {TYPES}); "
+        "assert not double.stats.cache_misses"
+    )
+    assert python(tmp_path, check).wait() == 0
+    assert list((tmp_path / "user").rglob("*.nbc"))
