@@ -133,7 +133,7 @@ def varying_when_encoded(table: Table, encoding: Encoding) -> Mask:
     """Mark the columns that vary: levels that are equally common have one frequency."""
     varying = table.varying()
     if encoding == "frequency":
-        for j in np.flatnonzero(varying & table.is_categorical):
+        for j in np.flatnonzero(varying & table.is_categorical).tolist():
             codes, counts = np.unique(table.column(j), return_counts=True)
             varying[j] = codes[0] < 0 or np.ptp(counts) > 0  # Gaps will join one level.
     return varying
@@ -141,7 +141,7 @@ def varying_when_encoded(table: Table, encoding: Encoding) -> Mask:
 
 def common_levels(codes: Codes) -> Indices:
     """Renumber levels from the commonest, ties by first row, and pool those past `MAX_LEVELS`."""
-    _, first, dense, counts = np.unique(codes, True, True, True)
+    _, first, dense, counts = np.unique_all(codes)
     return np.argsort(np.lexsort((first, -counts))).clip(max=MAX_LEVELS - 1)[dense]
 
 

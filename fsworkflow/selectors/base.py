@@ -87,7 +87,7 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         with serial_libraries():
             choice = self._choose(table.take_columns(self._used), labels)
         self._neighbours = None
-        self._record(choice, asked)
+        self._record(choice, asked, table.varying())
         return self
 
     def transform(self, X: Any) -> Any:
@@ -137,9 +137,11 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
 
     def _usable(self, table: Table) -> Mask:
         """Mark the columns that the method gets. The others rank last."""
-        if self.info.native == "mixed":
-            return table.varying()
-        return varying_when_encoded(table, self.encoding)
+        mixed = self.info.native == "mixed"
+        usable = table.varying() if mixed else varying_when_encoded(table, self.encoding)
+        if self.info.skips_rare and (common := usable & ~_nearly_constant(table)).any():
+            return common
+        return usable
 
     def _score_alone(self) -> Choice:
         """Score the only usable column."""
@@ -186,13 +188,12 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
 
         return max(2, choose_clusters(table, random_state=self.random_state).n_clusters)
 
-    def _record(self, choice: Choice, asked: int | None) -> None:
-        p, used = self.n_features_in_, self._used
+    def _record(self, choice: Choice, asked: int | None, varying: Mask) -> None:
         if not np.isfinite(choice.scores).all():
             raise ArithmeticError(f"{self.info.name} gave a score that is not finite")
         lowest = choice.scores.min(initial=0)
-        self.scores_ = np.full(p, lowest - max(1, abs(lowest)))
-        self.scores_[used] = choice.scores
+        self.scores_ = lowest - max(1, abs(lowest)) * np.where(varying, 0.5, 1)
+        self.scores_[self._used] = choice.scores
         self.ranking_ = np.argsort(best_first(self.scores_)) + 1
         size = asked or (self._size if choice.size is None else choice.size)
         self.support_ = self.ranking_ <= size
@@ -209,3 +210,10 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
 
 def _as_choice(result: Scores | Choice) -> Choice:
     return result if isinstance(result, Choice) else Choice(np.asarray(result, dtype=float))
+
+
+def _nearly_constant(table: Table) -> Mask:
+    """Mark the categories that have over 95% of rows in one level, once gaps have joined it."""
+    counts = [np.bincount(codes + 1, minlength=2) for codes in table.codes.T]
+    tops = [count[0] + count[1:].max() for count in counts]
+    return table.to_user_order(np.r_[np.zeros(table.numbers.shape[1]), tops] > 0.95 * table.n_rows)

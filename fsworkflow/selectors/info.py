@@ -37,6 +37,8 @@ class Info:
     uses_graph : whether it reads the nearest-neighbour graph.
     uses_clusters : whether it needs the number of clusters.
     takes_gaps : whether it gets the table with its gaps, instead of imputed.
+    skips_rare : whether categories with over 95% of rows in one level rank last, unseen. For a
+        criterion of tight clusters they would be perfect, however little they tell.
     """
 
     name: str
@@ -51,6 +53,7 @@ class Info:
     uses_graph: bool = False
     uses_clusters: bool = False
     takes_gaps: bool = False
+    skips_rare: bool = False
 
     @property
     def supervised(self) -> bool:

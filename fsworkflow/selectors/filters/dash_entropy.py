@@ -7,7 +7,7 @@ from fsworkflow.data.estimators import whole_number
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.shared.pair_entropy import histogram_entropy
+from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, histogram_entropy
 from fsworkflow.selectors.shared.pairs import Pairs, added_to_first
 from fsworkflow.selectors.shared.search import MAX_CANDIDATES, best_forward_prefix, forward_steps
 from fsworkflow.support.arrays import Indices, Scores
@@ -30,7 +30,7 @@ class DashEntropy(Selector):
         growth=(2, 2),
     )
 
-    max_rows: int | None = 500
+    max_rows: int | None = PAIR_ROWS
     max_candidates: int = MAX_CANDIDATES
 
     def _score_encoded(self, data: Encoded) -> Choice:

@@ -42,9 +42,11 @@ class UDFS(GraphSelector):
         x = data.contrasts.x @ space
         scatter = x.T @ (local @ x)
         count = max(1, min(self.n_clusters_, len(scatter) - 1))
+        # Columns that never change between neighbours tie. This settles it by position.
+        nudges = 1 + 1e-6 * data.contrasts.owners / data.table.n_columns
 
         def step(penalties: Vector) -> tuple[Matrix, float]:
-            total = scatter + (space.T * penalties) @ space
+            total = scatter + (space.T * (penalties * nudges)) @ space
             lowest = eigh(total, subset_by_index=(0, count - 1), check_finite=False)[1]
             return space @ lowest, np.sum(lowest * (scatter @ lowest))
 

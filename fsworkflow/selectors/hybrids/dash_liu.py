@@ -29,6 +29,7 @@ class DashLiu(ClusteringSelector):
         cost="n²p + p k-means",
         growth=(1, 2),
         uses_clusters=True,
+        skips_rare=True,
     )
 
     max_rows: int | None = 10_000

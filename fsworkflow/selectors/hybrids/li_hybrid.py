@@ -28,6 +28,7 @@ class LiHybrid(ClusteringSelector):
         seconds=0.2,
         growth=(2, 1),
         uses_clusters=True,
+        skips_rare=True,
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

@@ -21,7 +21,7 @@ from fsworkflow.selectors.shared.search import (
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Scores
 from fsworkflow.support.progress import track
 
-RIDGE = 1e-3  # Added to the within scatter, as a share of a column's mean scatter.
+RIDGE = 1e-4  # Added to each within-cluster variance.
 
 
 class Clustering(NamedTuple):
@@ -73,20 +73,24 @@ def simplified_silhouette(found: Clustering) -> float:
     return float(np.mean((b - a) / np.maximum(a, b).clip(min=1e-300)))
 
 
-def unifying_criterion(found: Clustering, n_columns: int) -> float:
-    """Return the criterion of Breaban and Luchian, which compares sizes of subsets and of c."""
+def unifying_criterion(found: Clustering) -> float:
+    """Return CritCF of Breaban and Luchian, as the R package miclust has it.
+
+    The subset's size m is its total variance. That counts z-scores, and keeps a nearly constant
+    category from adding to m for free.
+    """
     within = found.distances()[found.labels, np.arange(len(found.x))].sum()
-    between = np.linalg.norm(found.centres - found.x.mean(axis=0), axis=1)[found.labels].sum()
-    share = 2 * n_columns / (2 * n_columns + 1) * between / (between + within)
-    return float(share ** (np.log2(len(found.centres) + 1) + 1))
+    between = np.linalg.norm(found.centres, axis=1)[found.labels].sum()
+    m, c = np.square(found.x).sum() / len(found.x), len(found.centres)
+    share = 2 * m / (2 * m + 1) * between / (between + within)
+    return float(share ** ((np.log2(c + 1) + 1) / (np.log2(m + 1) + 1)))
 
 
-def separability(x: Matrix, memberships: Matrix, n_columns: int) -> float:
+def separability(x: Matrix, memberships: Matrix) -> float:
     """Return tr(Sw⁻¹Sb). The ridge keeps it finite where clusters split a column perfectly."""
     x = x - x.mean(axis=0)
     spread = memberships @ x / np.sqrt(memberships.sum(axis=1, keepdims=True) + 1e-300)
-    total = x.T @ x
-    within = total - spread.T @ spread + RIDGE * total.trace() / n_columns * np.eye(len(total))
+    within = x.T @ x - spread.T @ spread + RIDGE * len(x) * np.eye(x.shape[1])
     return float(np.sum(spread.T * solve(within, spread.T, assume_a="pos", check_finite=False)))
 
 
@@ -99,7 +103,7 @@ class ClusteringSelector(Selector):
     n_init : starts of each clustering. All subsets get the same random draws.
     """
 
-    max_rows: int | None = 1000
+    max_rows: int | None = 2000
     max_candidates: int = MAX_CANDIDATES
     n_init: int = 3
 
@@ -119,7 +123,7 @@ class ClusteringSelector(Selector):
         values = []
         for size in track(range(1, min(longest, self.max_candidates) + 1), "clustering subsets"):
             x = points.take(order[:size]).x
-            values.append(separability(x, cluster(self._kmeans(x, self.n_clusters_)), size))
+            values.append(separability(x, cluster(self._kmeans(x, self.n_clusters_))))
         return best_prefix(order, np.array(values))
 
 
@@ -136,12 +140,12 @@ class Wrapper(ClusteringSelector):
             return range(self.n_clusters_, self.n_clusters_ + 1)
         return range(2, whole_number("max_clusters", self.max_clusters, 2) + 1)
 
-    def _forward(self, points: Groups, criterion: Callable[[Clustering, int], float]) -> Choice:
+    def _forward(self, points: Groups, criterion: Callable[[Clustering], float]) -> Choice:
         """Search forward with k-means, and keep the best prefix."""
 
         def value(subset: list[int]) -> float:
             x = points.take(subset).x
-            return max(criterion(self._kmeans(x, count), len(subset)) for count in self._counts())
+            return max(criterion(self._kmeans(x, count)) for count in self._counts())
 
         def values_with(chosen: list[int], candidates: Indices) -> Scores:
             return np.array([value([*chosen, j]) for j in candidates])

@@ -44,7 +44,9 @@ def default_neighbours(table: Table, random_state: Any = 0) -> Neighbours:
 def laplacian_scores(points: Groups, graph: csr_array) -> Vector:
     """Return gᵀLg / gᵀDg for each degree-centred column g; a category adds up both terms."""
     x, edges, degrees = points.x, triu(graph, format="coo"), graph.sum(axis=1)
-    roughness = edges.data @ np.square(x[edges.row] - x[edges.col])
+    roughness = np.zeros(x.shape[1])
+    for part in blocks(edges.nnz, 1024):
+        roughness += edges.data[part] @ np.square(x[edges.row[part]] - x[edges.col[part]])
     spread = degrees @ np.square(x - degrees @ x / degrees.sum())
     return points.sum(roughness) / points.sum(spread)
 

@@ -7,7 +7,7 @@ from fsworkflow.support.arrays import Indices, Matrix
 
 def front_numbers(objectives: Matrix) -> Indices:
     """Return 0 for members that none dominates, 1 for those that only they dominate, and so on."""
-    no_worse = (objectives[:, None] >= objectives).all(axis=2)
+    no_worse = np.logical_and.reduce(objectives[:, None] >= objectives, axis=2)
     dominates = no_worse & ~no_worse.T
     numbers = np.zeros(len(objectives), dtype=np.int64)
     left = np.ones(len(objectives), dtype=bool)

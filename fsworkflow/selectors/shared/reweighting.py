@@ -35,7 +35,7 @@ def reweight(
         objective.append(loss + strength * smoothed.sum())
         if len(objective) > 1 and abs(objective[-2] - objective[-1]) < TOLERANCE * objective[-1]:
             break
-    return norms, np.array(objective)
+    return norms.round(12), np.array(objective)
 
 
 class Ridge:

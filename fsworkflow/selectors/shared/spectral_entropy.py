@@ -71,7 +71,7 @@ class SpectralEntropy:
             entropies[j] = -_sum_x_log_x(squares / (squares.sum() or 1))
         entropies *= self._normaliser(len(inside) + sign)
         weighted = entropies * self._groups.shares[moved]
-        return np.bincount(self._groups.owners[moved], weighted)[candidates]
+        return np.bincount(self._groups.owners[moved], weighted)[candidates].astype(float)
 
     def contributions(self, members: Indices) -> Vector:
         """Return CE, the entropy lost without each member."""
@@ -85,6 +85,19 @@ class SpectralEntropy:
 def _sum_x_log_x(values: Vector) -> float:
     positive = values[values > 0]
     return float(positive @ np.log(positive))
+
+
+def _uncentred(data: Encoded) -> Groups:
+    """Give a category's contrasts together the mean and variance of a balanced 0/1 column.
+
+    Plain indicators of rare or many levels are nearly orthogonal to all else, and would win.
+    """
+    if data.encoding != "one_hot" or not data.table.levels:
+        return data.points
+    groups = data.contrasts
+    x = (1 + groups.x) / (2 * np.sqrt(groups.widths[groups.owners]))
+    x[:, ~data.table.is_categorical[groups.owners]] = data.table.numbers
+    return Groups(x, groups.widths)
 
 
 class EntropySelector(Selector):
@@ -106,7 +119,7 @@ class EntropySelector(Selector):
         return Choice(np.ones(1), 1)
 
     def _entropy(self, data: Encoded, *, searched: bool) -> tuple[SpectralEntropy, Indices]:
-        groups = data.contrasts if self.scaling == "standard" else data.points
+        groups = data.contrasts if self.scaling == "standard" else _uncentred(data)
         if searched:
             name = self.info.name
             refuse_above(MAX_SEARCH_COLUMNS, groups.n_columns, "columns", name)

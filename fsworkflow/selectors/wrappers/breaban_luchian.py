@@ -7,7 +7,10 @@ from fsworkflow.selectors.shared.clusters import Wrapper, unifying_criterion
 
 
 class BreabanLuchian(Wrapper):
-    """Search forward with k-means for the best [2m/(2m+1) · 1/(1 + W/B)]^(log₂(c+1) + 1)."""
+    """Search forward with k-means, and keep the prefix of m columns with the best CritCF.
+
+    CritCF = [2m/(2m+1) · 1/(1 + W/B)]^((log₂(c+1) + 1)/(log₂(m+1) + 1)).
+    """
 
     info = Info(
         name="breaban_luchian",
@@ -18,6 +21,7 @@ class BreabanLuchian(Wrapper):
         seconds=0.3,
         growth=(1, 2),
         uses_clusters=True,
+        skips_rare=True,
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

@@ -41,6 +41,7 @@ class ELSA(Wrapper):
         cost="500 k-means",
         seconds=0.3,
         uses_clusters=True,
+        skips_rare=True,
     )
 
     n_evaluations: int = 500
@@ -103,10 +104,10 @@ class ELSA(Wrapper):
         return np.round(
             [
                 1 - within / total,
-                apart / (apart + total),
+                apart / (apart + len(x) * size),
                 1 - (size - 1) / (points.n_columns - 1),
                 1 - (agent.n_clusters - counts[0]) / max(len(counts) - 1, 1),
-                unifying_criterion(found, size),
+                unifying_criterion(found),
             ],
             9,
         )

@@ -8,6 +8,7 @@ from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.limits import one_of
 from fsworkflow.selectors.shared.clusters import kmeans
 from fsworkflow.support.arrays import Matrix, Vector
 from fsworkflow.support.jit import vector_kernel
@@ -48,6 +49,7 @@ class FeatureSaliency(Selector):
     max_rows: int | None = 10_000
 
     def _score_encoded(self, data: Encoded) -> Choice:
+        one_of("penalised", self.penalised, (True, False))
         points, x = data.points, data.points.x
         # On tied values a narrow Gaussian earns any likelihood. At half the step between values,
         # two Gaussians still have one mode, so a column's own levels don't pass for clusters.
@@ -59,13 +61,14 @@ class FeatureSaliency(Selector):
         model = Model(start.mean(axis=1), np.full(x.shape[1], 0.5), *_gaussians(moments, floors))
         columns, history = x.T.copy(), []
         for _ in range(100):
-            sizes, moments, log_likelihood = expect(columns, model)
-            model = self._maximise(sizes, moments, floors)
+            memberships, moments, log_likelihood = expect(columns, model)
+            model = self._maximise(memberships.sum(axis=1), moments, floors)
             history.append(log_likelihood)
             if len(history) > 1 and abs(history[-1] - history[-2]) < 1e-6 * abs(history[-1]):
                 break
-        means = model.means[:-1]
-        spreads = points.sum(model.shares @ (means - model.shares @ means) ** 2)
+        spreads = points.sum(1 / (memberships.sum(axis=1) + 1e-300) @ (memberships @ x) ** 2) / len(
+            x
+        )
         self.saliencies_ = points.weighted_mean(model.saliencies)
         self.log_likelihoods_ = np.array(history)
         order = best_first(spreads.round(9))
@@ -87,13 +90,13 @@ def _gaussians(moments: Matrix, floors: Vector) -> tuple[Matrix, Matrix]:
     return means, np.maximum(squares - means**2, floors)
 
 
-def expect(columns: Matrix, model: Model) -> tuple[Vector, Matrix, float]:
-    """Return the clusters' sizes, the Gaussians' weighted moments and the log-likelihood."""
+def expect(columns: Matrix, model: Model) -> tuple[Matrix, Matrix, float]:
+    """Return the memberships, the Gaussians' weighted moments and the log-likelihood."""
     count = len(model.shares)
     priors = np.vstack([np.tile(model.saliencies, (count, 1)), 1 - model.saliencies])
     heights = (priors / np.sqrt(2 * np.pi * model.variances))[:, :, None]
     steepness = (-0.5 / model.variances)[:, :, None]
-    sizes, moments, log_likelihood = np.zeros(count), np.zeros((3, *priors.shape)), 0.0
+    memberships, moments, log_likelihood = [], np.zeros((3, *priors.shape)), 0.0
     for rows in blocks(columns.shape[1], max(64, 60_000 // priors.size)):
         x = np.ascontiguousarray(columns[:, rows])
         densities = np.square(x - model.means[:, :, None])
@@ -107,9 +110,9 @@ def expect(columns: Matrix, model: Model) -> tuple[Vector, Matrix, float]:
         totals = weights.sum(axis=0) + 1e-300
         weights /= totals
         _add_moments(x, densities, weights, moments)
-        sizes += weights.sum(axis=1)
+        memberships.append(weights)
         log_likelihood += (peaks + np.log(totals)).sum()
-    return sizes, moments, log_likelihood
+    return np.hstack(memberships), moments, log_likelihood
 
 
 @vector_kernel

@@ -30,6 +30,7 @@ class FSSEM(Wrapper):
         seconds=0.5,
         growth=(1, 2),
         uses_clusters=True,
+        skips_rare=True,
     )
 
     criterion: Literal["scatter", "likelihood"] = "scatter"
@@ -64,7 +65,7 @@ class FSSEM(Wrapper):
     def _value(self, data: Encoded, subset: list[int], memberships: Matrix) -> float:
         """Return the criterion's logarithm, so that cross-projection adds in both cases."""
         if self.criterion == "scatter":
-            return np.log(separability(data.points.take(subset).x, memberships, len(subset)) + 1e-9)
+            return np.log(separability(data.points.take(subset).x, memberships) + 1e-9)
         observations = Observations.of(Table.from_numbers(data.contrasts.take(subset).x))
         return expect(observations, maximise(observations, memberships)[0])[1] / len(
             observations.x.T

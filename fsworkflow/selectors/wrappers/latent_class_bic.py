@@ -43,7 +43,8 @@ class LatentClassBIC(Selector):
 
     Attributes
     ----------
-    n_relevant_ : how many columns have Δ > 0. One column is kept even where it is 0.
+    n_relevant_ : how many columns have Δ > 0, or 0 where the model without any has the better
+        BIC. One column is kept even then.
     objective_ : the best run's penalised log-likelihood in each round.
     """
 
@@ -84,7 +85,10 @@ class LatentClassBIC(Selector):
         finalists = best_first(np.array([run.objective[-1] for run in runs]))[:n_finalists]
         runs = parallel_map(finish, [runs[i] for i in finalists])
         best = runs[first_best(np.array([run.objective[-1] for run in runs]))]
-        self.objective_, self.n_relevant_ = np.array(best.objective), int((best.gains > 0).sum())
+        # EM rarely lets go of its last column, so the model without any is tried by itself.
+        flat = model.run(np.full((self.n_clusters_, table.n_rows), 1 / self.n_clusters_), 1)
+        self.n_relevant_ = int((best.gains > 0).sum() * (best.objective[-1] > flat.objective[-1]))
+        self.objective_ = np.array(best.objective)
         return Choice(table.to_user_order(best.gains), max(1, self.n_relevant_))
 
     def _score_alone(self) -> Choice:

@@ -28,8 +28,8 @@ class MOGA(Selector):
     """Evolve, by NSGA-II, for short distances within clusters and long ones between them.
 
     Both are per selected column. It keeps the member of the last front with the best ratio of the
-    two. Inside and outside that subset, columns rank by how often any survivor had them.
-    `front_` has the front's objectives: −within and between.
+    two. Inside and outside that subset, columns rank by the summed between-cluster distance of the
+    survivors that had them. `front_` has the front's objectives: −within and between.
     """
 
     info = Info(
@@ -41,6 +41,7 @@ class MOGA(Selector):
         cost="900 npc",
         seconds=0.15,
         uses_clusters=True,
+        skips_rare=True,
     )
 
     population: int = 30
@@ -65,7 +66,7 @@ class MOGA(Selector):
             values = np.vstack([values, [refine(child) for child in children]])
             survivors = survival_order(values)[:size]
             members, values = [members[i] for i in survivors], values[survivors]
-            uses += np.sum([member.mask for member in members], axis=0)
+            uses += values[:, 1] @ [member.mask for member in members]
         front = np.flatnonzero(front_numbers(values) == 0)
         self.front_ = values[front]
         best = members[front[first_best(self.front_[:, 1] / (1e-6 - self.front_[:, 0]))]]

@@ -21,7 +21,8 @@ class SSSFS(Wrapper):
         seconds=0.3,
         growth=(1, 2),
         uses_clusters=True,
+        skips_rare=True,
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:
-        return self._forward(data.points, lambda found, _: simplified_silhouette(found))
+        return self._forward(data.points, simplified_silhouette)

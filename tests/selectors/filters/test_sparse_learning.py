@@ -1,0 +1,67 @@
+"""The ℓ2,1 methods, against their dense iterations."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from fsworkflow.selectors.shared.clusters import kmeans
+from tests.reference import methods as literal
+from tests.selectors.tables import (
+    IRIS,
+    WINE,
+    correlated,
+    fit,
+    mixed,
+    never_rises,
+    order,
+    planted,
+    standard,
+)
+
+LONG, WIDE = standard(WINE), standard(correlated(20, 30))
+
+
+def test_udfs_is_the_literal_one_and_its_objective_never_rises():
+    selector = fit("udfs", LONG)
+    assert_allclose(selector.scores_, literal.udfs(LONG, 3, len(selector.objective_)), atol=1e-5)
+    assert never_rises(selector.objective_)
+
+
+def test_null_directions_do_not_win_udfs():
+    x, town = planted()[:, [0, 1, 2, 3, 4, 4]], np.random.default_rng(0).integers(6, size=300)
+    assert literal.udfs(standard(np.hstack([x, np.eye(6)[town]])), 2, 50).argmax() >= 4
+    table = pd.DataFrame(x).rename(columns=str).assign(town=town.astype(str))
+    assert set(order(fit("udfs", table, n_clusters=2))[:2]) <= {0, 1, 2, 3}
+
+
+def test_udfs_does_not_tie_when_there_are_more_clusters_than_columns():
+    assert np.ptp(fit("udfs", IRIS, n_clusters=6).scores_) > 0.1
+
+
+@pytest.mark.parametrize("x", [LONG, WIDE])
+def test_ndfs_is_the_literal_one(x):
+    selector = fit("ndfs", x)
+    start = kmeans(x, 3, np.random.default_rng(0)).labels
+    assert_allclose(selector.scores_, literal.ndfs(x, start, len(selector.objective_)), atol=1e-6)
+    assert (selector.indicators_ >= 0).all()
+    assert never_rises(selector.objective_)
+
+
+@pytest.mark.parametrize("x", [LONG, WIDE])
+def test_jelsr_is_the_literal_one_and_its_objective_never_rises(x):
+    selector = fit("jelsr", x)
+    assert_allclose(selector.scores_, literal.jelsr(x, 3, len(selector.objective_)), atol=1e-6)
+    assert never_rises(selector.objective_)
+
+
+@pytest.mark.parametrize("x", [LONG, WIDE])
+def test_rsr_is_the_literal_one_and_its_objective_never_rises(x):
+    selector = fit("rsr", x)
+    assert_allclose(selector.scores_, literal.rsr(x, len(selector.objective_)), atol=1e-8)
+    assert never_rises(selector.objective_)
+
+
+@pytest.mark.parametrize("method", ["udfs", "ndfs", "jelsr", "rsr"])
+def test_the_objective_never_rises_with_categories(method):
+    assert never_rises(fit(method, mixed(150)).objective_)
