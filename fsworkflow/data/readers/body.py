@@ -30,6 +30,8 @@ def tidy_body(columns: Sequence[pa.ChunkedArray], layout: Layout) -> tuple[pa.Ta
     rows = np.arange(body.num_rows)
     keep = np.ones(len(rows), bool)
     keep[_rows_like(body, [""] * len(header), rows)] = False
+    if inner := int((~np.trim_zeros(keep)).sum()):
+        notes.append(f"skipped {inner} empty row(s) among the data; row numbers leave them out")
     if layout.names and len(repeats := _rows_like(body, header, rows)):
         keep[repeats] = False
         notes.append(f"skipped {len(repeats)} row(s) that repeat the header")

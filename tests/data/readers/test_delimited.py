@@ -115,6 +115,7 @@ def test_what_is_skipped_is_reported(tmp_path):
     notes = " ".join(read(tmp_path, "Staff list\n" + FORMS["total"]).notes)
     assert "'Staff list'" in notes
     assert "'Total'" in notes
+    assert "3 empty row(s)" in read(tmp_path, FORMS["empty rows"]).notes[0]
 
 
 @pytest.mark.parametrize(
