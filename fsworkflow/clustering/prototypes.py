@@ -11,6 +11,7 @@ from fsworkflow.support.threads import parallel_map
 
 MISMATCH = 0.5  # What a differing category costs, beside squared differences of z-scores.
 _BLOCK = 512  # Rows whose distances stay in the first-level cache.
+_TIE = 1 - 1e-10  # Distances this close are equal, and the first wins, whatever the rounding.
 _SAME_ROW = 1e-18  # A distance that only rounding separates from zero.
 
 
@@ -35,12 +36,14 @@ def fit_prototypes(
 ) -> Prototypes:
     """Return the cheapest of `n_init` runs from random distinct rows."""
     starts = [distinct_rows(table, n_clusters, rng) for _ in range(n_init)]
-    return min(run_prototypes(table, starts, max_iter, mismatch), key=lambda run: run.cost)
+    runs = run_prototypes(table, starts, max_iter, mismatch)
+    least = min(run.cost for run in runs)
+    return next(run for run in runs if run.cost * _TIE <= least + _SAME_ROW)
 
 
 def distinct_rows(table: Table, count: int, rng: np.random.Generator) -> Indices:
     """Draw `count` rows that differ from each other, or as many as there are."""
-    return _first_distinct(table.numbers, table.codes, rng.permutation(table.n_rows), count)
+    return first_distinct(table.numbers, table.codes, rng.permutation(table.n_rows), count)
 
 
 def run_prototypes(
@@ -52,7 +55,7 @@ def run_prototypes(
 
     def run(rows: Indices) -> Prototypes:
         means, modes = table.numbers[rows], table.codes[rows]
-        labels, cost, rounds = _iterate(x, codes, offsets, means, modes, mismatch, max_iter)
+        labels, cost, rounds = iterate(x, codes, offsets, means, modes, mismatch, max_iter)
         return Prototypes(labels, means, modes, cost, rounds)
 
     # Starting threads costs more than a run on a small table.
@@ -68,7 +71,8 @@ def nearest_prototypes(table: Table, found: Prototypes, mismatch: float = MISMAT
 
 
 @kernel
-def _first_distinct(x: Matrix, codes: Codes, order: Indices, count: int) -> Indices:
+def first_distinct(x: Matrix, codes: Codes, order: Indices, count: int) -> Indices:
+    """Return the first `count` rows in `order` that differ from each other."""
     chosen = np.empty(count, np.int64)
     found = 0
     for row in order:
@@ -117,8 +121,9 @@ def _assign(
                     differing[i] += levels[i] != mode
             for i in range(len(least)):
                 distance = squares[i] + mismatch * differing[i]
-                nearest[i] = k if distance < least[i] else nearest[i]
-                least[i] = min(distance, least[i])
+                nearer = distance < least[i] * _TIE - _SAME_ROW
+                nearest[i] = k if nearer else nearest[i]
+                least[i] = distance if nearer else least[i]
 
 
 @kernel
@@ -131,7 +136,7 @@ def _restart_empty(labels: Labels, distances: Vector, count: int) -> None:
         if sizes[k] == 0:
             farthest, most = -1, _SAME_ROW
             for i in range(len(labels)):
-                if distances[i] > most and sizes[labels[i]] > 1:
+                if distances[i] * _TIE > most and sizes[labels[i]] > 1:
                     farthest, most = i, distances[i]
             if farthest >= 0:
                 sizes[labels[farthest]] -= 1
@@ -139,7 +144,7 @@ def _restart_empty(labels: Labels, distances: Vector, count: int) -> None:
 
 
 @kernel
-def _iterate(
+def iterate(
     x: Matrix,
     codes: Codes,
     offsets: Indices,

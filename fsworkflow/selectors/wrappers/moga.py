@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.clustering.prototypes import MISMATCH, _iterate, distinct_rows
+from fsworkflow.clustering.prototypes import MISMATCH, iterate, distinct_rows
 from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
@@ -105,7 +105,7 @@ class Refiner:
             member.modes.compress(categories, axis=1),
         )
         offsets = np.concatenate([[0], np.cumsum(self._levels[categories])])
-        labels, within, _ = _iterate(
+        labels, within, _ = iterate(
             self._x[numbers], self._codes[categories], offsets, means, modes, MISMATCH, 1
         )
         member.means[:, numbers], member.modes[:, categories] = means, modes
