@@ -46,7 +46,7 @@ class Sheet:
     styles: Mapping[str, Sequence[str]] = field(default_factory=dict)
     marks: Mapping[str, Sequence[str]] = field(default_factory=dict)
     switches: Mapping[str, str] = field(default_factory=dict)
-    most_rows: int = 5000
+    most_rows: int | None = None
 
     @cached_property
     def header(self) -> list[Cell]:

@@ -27,10 +27,10 @@ def large_files():
 
 @pytest.fixture(scope="module")
 def browser():
-    if not shutil.which("chromium"):
+    if not (program := shutil.which("chromium")):
         pytest.skip("there is no chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=program) as chromium:
+        yield chromium
 
 
 @pytest.fixture
