@@ -1,6 +1,7 @@
 """`fsworkflow select`: from one file to a ranking, a reduced table and a page."""
 
 import sys
+from io import TextIOWrapper
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,8 @@ def run_select(
             with atomic(report) as draft:
                 draft.write_text(page, encoding="utf-8")
     say([*summary(found), *(f"Wrote {path}" for path in targets.values() if path)])
+    if isinstance(sys.stdout, TextIOWrapper):  # The ranking is data, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(tsv_text(found.evidence.ranking.table[RANKING_COLUMNS]))
 
 

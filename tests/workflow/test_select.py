@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
+from fsworkflow import Choice, Variance
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track
@@ -60,6 +61,25 @@ def test_noise_is_said_to_have_no_clusters(tmp_path, capsys):
     make_mixed_clusters(150, relevant=0, noise=4)[0].to_csv(tmp_path / "t.csv", index=False)
     run_select(tmp_path / "t.csv")
     assert "shows no cluster structure" in capsys.readouterr().err
+
+
+def test_a_method_that_keeps_nothing_is_reported_plainly(planted, capsys, monkeypatch):
+    monkeypatch.setattr(Variance, "_score", lambda _, x: Choice(x.var(axis=0), 0))
+    output, report = planted.with_name("out.csv"), planted.with_name("r.html")
+    run_select(planted, method="variance", output=output, report=report)
+    out, err = capsys.readouterr()
+    assert "True" not in out
+    assert "no column carries structure" in err
+    assert list(as_text(output)) == ["patient"]
+    assert "Keep none" in report.read_text(encoding="utf-8")
+
+
+def test_the_ranking_is_utf8_in_any_locale(tmp_path, monkeypatch):
+    (tmp_path / "t.csv").write_text("größe,b\n1,x\n2,y\n", encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "ascii"))
+    run_select(tmp_path / "t.csv", method="variance")
+    out.flush()
+    assert "größe".encode() in out.buffer.getvalue()
 
 
 def test_names_stay_text_everywhere(tmp_path, capsys):
