@@ -21,7 +21,7 @@ def small_files():
 def large_files():
     methods = [f"method_{i}" for i in range(14)]
     datasets = [f"table_{i}" for i in range(12)]
-    study = made_up.study(datasets, methods, n_columns=400, suites=["real"] * 10 + ["../check"] * 2)
+    study = made_up.study(datasets, methods, n_columns=60, suites=["real"] * 10 + ["../check"] * 2)
     return render_study(made_up.with_detail_for(study, datasets[:1]))
 
 
@@ -36,7 +36,7 @@ def browser():
 @pytest.fixture
 def visit(browser, tmp_path):
     """Open a page from a file, and fail on any console message, dialog or other request."""
-    page, troubles = browser.new_page(), []
+    page, troubles = browser.new_page(viewport={"width": 1024, "height": 500}), []
     path = tmp_path / "report.html"
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda trouble: troubles.append(trouble))

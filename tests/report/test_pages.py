@@ -57,19 +57,19 @@ def test_a_large_study_opens_on_a_conclusion_for_each_suite(visit, pages):
     assert "method_0 is significantly better than" in real and "No test is possible" in check
     tables = page.locator("table[data-name$=-grid]:visible")
     assert tables.get_attribute("data-name") == "suite-real-kprototypes-nmi-grid"
-    page.get_by_role("button", name="../check", exact=True).click()
-    page.get_by_role("button", name="Classification: kNN accuracy").click()
+    page.locator("button:text-is('../check'):visible").click()
+    page.locator("button:text-is('Classification: kNN accuracy'):visible").click()
     assert tables.get_attribute("data-name") == "suite-..%2Fcheck-knn-accuracy-grid"
 
 
 def test_tables_sort_by_value_with_blanks_last(visit, pages):
     table = visit(pages["large"]).locator("table[data-name$=-grid]:visible")
     for descending in (False, True):
-        table.get_by_role("button", name="Gain").click()
+        table.locator("button:text-is('Gain'):visible").click()
         *gains, blank = column(table, 6)
         values = [float(gain.split()[0].replace("−", "-")) for gain in gains]
         assert blank == "–" and values == sorted(values, reverse=descending)
-    table.get_by_role("button", name="Method").click()
+    table.locator("button:text-is('Method'):visible").click()
     assert column(table, 1)[:4] == ["all_features †", "method_0", "method_1", "method_2"]
 
 
@@ -87,12 +87,12 @@ def test_a_switch_shows_and_hides_its_curves_rows_and_columns(visit, pages):
         return [section.locator(f"{part}:not(.off)").count() for part in parts]
 
     assert shown() == [2 * 8, 6, 1 + 6]
-    page.get_by_label("method_12").check()
+    page.locator("label", has_text="method_12").check()
     assert shown() == [2 * 9, 7, 1 + 7]
-    assert section.get_by_role("button", name="method_12").is_visible()
-    page.get_by_role("button", name="None").click()
+    assert section.locator("button:text-is('method_12'):visible").is_visible()
+    page.locator("button:text-is('None'):visible").click()
     assert shown() == [0, 0, 1] and section.locator(".curve:visible").count() == 0
-    page.get_by_role("button", name="All", exact=True).click()
+    page.locator("button:text-is('All'):visible").click()
     assert shown() == [2 * 16, 14, 1 + 14]
 
 
