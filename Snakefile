@@ -109,7 +109,7 @@ rule rank:
     log:
         "results/logs/{dataset}/{method}/rank.log",
     group:
-        ask.group
+        study.group
     conda:
         "envs/fsworkflow.yaml"
     threads: ask.threads
@@ -133,7 +133,7 @@ rule sweep:
     log:
         "results/logs/{dataset}/{method}/sweep.log",
     group:
-        ask.group
+        study.group
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
@@ -159,7 +159,7 @@ rule cluster:
     log:
         "results/logs/{dataset}/{method}/cluster.log",
     group:
-        ask.group
+        study.group
     conda:
         "envs/fsworkflow.yaml"
     threads: ask.threads
@@ -185,7 +185,7 @@ rule classify:
     log:
         "results/logs/{dataset}/{method}/classify.log",
     group:
-        ask.group
+        study.group
     conda:
         "envs/fsworkflow.yaml"
     threads: 1

@@ -49,6 +49,17 @@ class Study:
             if workflow.modifier.is_main_snakefile() and not workflow.output_settings.verbose:
                 show_progress_only(f"The report is {self._results / 'report.html'}")
 
+    def group(self, wildcards: Any) -> str:
+        """Name a cell's group. Inside a cluster job, keep the cells that came in it together.
+
+        Snakemake would there start itself anew for each cell, one after the other. Its settings
+        for groups don't exist until the Snakefile has been read, so they are changed here.
+        """
+        if self._workflow.is_main_process:
+            return self.requests.group(wildcards)
+        self._workflow.group_settings.group_components = {"all": len(self.plan.scored)}
+        return "all"
+
     def download(self, pattern: str, wildcards: Any) -> list[str]:
         """List the fetched file of a dataset, if it has a URL."""
         name = self.plan.download_name(wildcards.dataset)

@@ -8,7 +8,7 @@ from snakemake.logging import logger
 from snakemake_interface_logger_plugins.common import LogEvent
 
 _LINE_EVERY = 30  # Seconds between lines of progress, where they can't overwrite each other.
-_WORTH_SHOWING = ("Creating conda environment", "Terminating", "Will exit")
+_WORTH_SHOWING = ("Creating conda environment", "Trying to restart", "Terminating", "Will exit")
 
 
 class _Brief(logging.Filter):

@@ -86,11 +86,6 @@ def _dataset(
 ) -> DatasetEvidence:
     facts, about = Facts.read(facts_file), load(about_file)
     given = provenance["config"]["datasets"][name]
-    made = (
-        f"builtin {given['builtin']}"
-        if "builtin" in given
-        else f"synthetic {given.get('synthetic')}"
-    )
     return DatasetEvidence(
         name=name,
         n_rows=facts.rows,
@@ -101,10 +96,16 @@ def _dataset(
         spectrum=load(spectrum_file) if spectrum_file else None,
         roles=about.truth.roles if about.truth else {},
         notes=about.notes,
-        source=given.get("path") or given.get("url") or made,
+        source=_source(given),
         credit=given["credit"],
         checksum=provenance["checksums"].get(name, ""),
     )
+
+
+def _source(given: Mapping[str, Any]) -> str:
+    if "synthetic" in given:
+        return ", ".join(["synthetic", *(f"{k}: {v}" for k, v in given["synthetic"].items())])
+    return given.get("path") or given.get("url") or f"builtin: {given['builtin']}"
 
 
 def _write(contents: Mapping[str, bytes], outputs: Mapping[str, Path]) -> None:
