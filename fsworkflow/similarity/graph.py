@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from fsworkflow.similarity.graph_nearest import TIE, Shortlists, offer, offer_back
 from fsworkflow.support.arrays import Indices, Matrix
-from fsworkflow.support.jit import kernel
-from fsworkflow.support.threads import blocks, parallel_map
+from fsworkflow.support.threads import blocks, parallel_map, thread_count
 
-TIE = 1e-7  # Distances closer than this share of a typical one are tied.
 BLOCK_CELLS = 1 << 18
 
 
@@ -35,14 +34,21 @@ def find_neighbours(x: Matrix, count: int, stored: Neighbours | None = None) -> 
     left, right = distance_factors(x)
     tie = TIE * mean_squared_distance(x)
 
-    def search(rows: slice) -> tuple[Indices, Matrix]:
-        distances = left[rows] @ right
-        found = nearest(distances, rows.start, 0, n, count, tie)
-        return found, np.take_along_axis(distances, found, axis=1)
+    def search(share: list[slice]) -> Shortlists:
+        lists = Shortlists.empty(n, count)
+        for rows in share:  # Each distance is computed once, and offered to both of its rows.
+            distances = left[rows] @ right[:, rows.start :]
+            offer(distances, rows.start, rows.start, tie, *(part[rows] for part in lists))
+            later = rows.stop - rows.start
+            offer_back(distances, rows.start, later, tie, *lists)
+        return lists
 
-    found, near = zip(*parallel_map(search, row_blocks(n)), strict=True)
-    distances = np.vstack(near)
-    return Neighbours(np.vstack(found), np.where(distances > tie, distances, 0), stamp)
+    pieces = row_blocks(n)
+    workers = min(thread_count(), len(pieces))
+    shares = parallel_map(search, [pieces[first::workers] for first in range(workers)])
+    keys, found, distances = (np.hstack(parts) for parts in zip(*shares, strict=True))
+    best = np.arange(n)[:, None], np.argsort(keys, axis=1)[:, :count]
+    return Neighbours(found[best], np.where(distances[best] > tie, distances[best], 0), stamp)
 
 
 def heat_graph(neighbours: Neighbours) -> csr_array:
@@ -73,35 +79,3 @@ def mean_squared_distance(x: Matrix) -> float:
 def row_blocks(n: int) -> list[slice]:
     """Cut rows into blocks whose distances to all rows stay small."""
     return blocks(n, max(16, BLOCK_CELLS // n))
-
-
-@kernel
-def nearest(
-    distances: Matrix, first_row: int, start: int, stop: int, count: int, tie: float
-) -> Indices:
-    """Find, for a block of rows, the `count` nearest among rows start..stop; −1 fills up.
-
-    Ties are settled by a fixed hash of the pair. Settling them by rounding error would depend on
-    units and column order, and by position would make hubs of the first rows.
-    """
-    found = np.full((len(distances), count), -1)
-    keys = np.empty(count)
-    for i in range(len(distances)):
-        row, own = distances[i], first_row + i
-        keys[:] = np.inf
-        worst = np.inf
-        for j in range(start, stop):
-            if row[j] >= worst or j == own:
-                continue
-            mixed = (own * 0x9E3779B1 + j) & 0xFFFFFFFF
-            for _ in range(2):
-                mixed = ((mixed ^ (mixed >> 16)) * 0x45D9F3B) & 0xFFFFFFFF
-            key = row[j] + tie * (mixed ^ (mixed >> 16)) / 2.0**32
-            if key < worst:
-                slot = count - 1
-                while slot > 0 and keys[slot - 1] > key:
-                    keys[slot], found[i, slot] = keys[slot - 1], found[i, slot - 1]
-                    slot -= 1
-                keys[slot], found[i, slot] = key, j
-                worst = keys[count - 1]
-    return found

@@ -272,8 +272,12 @@ def ant_relevance(x):
 def mgsaco_records(x, size):
     p, similarity, relevance = len(x.T), ant_similarity(x), ant_relevance(x)
     pheromone, bests = np.full((p, p), 0.2), []
+
+    def weight(tour):
+        return pheromone[tour[-1]] / similarity[tour[-1]]
+
     for ants in ant_rounds(p, size):
-        tours = [ant_tour(*ant, lambda t: pheromone[t[-1]] / similarity[t[-1]]) for ant in ants]
+        tours = [ant_tour(*ant, weight) for ant in ants]
         pheromone *= 0.8
         for tour in tours:
             for i, j in pairwise(tour):

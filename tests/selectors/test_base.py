@@ -48,7 +48,7 @@ def test_the_number_of_clusters_is_estimated_when_not_given():
 def test_a_stored_graph_spares_the_search_and_changes_nothing(method, monkeypatch):
     table = mixed().assign(same=1.0)
     stored, expected = default_neighbours(from_frame(table)), fit(method, table).scores_
-    monkeypatch.setattr(graph, "nearest", None)
+    monkeypatch.setattr(graph, "offer", None)
     found = fs.make_selector(method, n_clusters=3).fit(table, neighbours=stored)
     assert (found.scores_ == expected).all()
 
@@ -56,7 +56,7 @@ def test_a_stored_graph_spares_the_search_and_changes_nothing(method, monkeypatc
 def test_a_stored_graph_is_made_on_the_sample_that_the_methods_draw(monkeypatch):
     table = from_frame(pd.DataFrame(correlated(10_001, 2)))
     stored = default_neighbours(table, 4)
-    monkeypatch.setattr(graph, "nearest", None)
+    monkeypatch.setattr(graph, "offer", None)
     assert fs.LaplacianScore(random_state=4).fit(table, neighbours=stored).n_rows_used_ == 10_000
 
 

@@ -5,6 +5,8 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import fsworkflow as fs
 from fsworkflow.selectors.registry import method_names
@@ -136,3 +138,15 @@ def test_only_a_supervised_method_reads_labels(method):
 
 def test_a_sample_of_rows_is_recorded(method):
     assert fit(method, mixed(), max_rows=25).n_rows_used_ == 25
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 10**6))
+def test_small_tables_full_of_ties_get_a_ranking(method, seed):
+    rng = np.random.default_rng(seed)
+    rows, columns = rng.integers(2, 14), rng.integers(2, 7)
+    table = pd.DataFrame(rng.integers(rng.integers(2, 5, columns), size=(rows, columns)))
+    table = table.astype({j: "category" for j in table if rng.random() < 0.5})
+    table = table.mask(rng.random(table.shape) < rng.choice([0, 0.2]))
+    encoding = str(rng.choice(["one_hot", "ordinal", "frequency"]))
+    assert_valid(fit(method, table, n_clusters=rng.integers(1, 6), encoding=encoding), columns)

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from fsworkflow.similarity import graph_full
 from fsworkflow.similarity.graph import find_neighbours, heat_graph
 from fsworkflow.similarity.graph_spectrum import embedding, full_spectrum
+from fsworkflow.support.threads import limit_threads
 from tests.reference import methods as literal
 from tests.selectors.tables import correlated, planted
 
@@ -83,3 +84,11 @@ def test_the_embedding_solves_the_generalised_problem(dense):
     assert_allclose((degrees - dense) @ y, degrees @ y * values, atol=1e-8)
     assert_allclose(y.T @ degrees @ y, np.eye(4), atol=1e-8)
     assert_allclose(degrees.sum(axis=0) @ y, 0, atol=1e-6)
+
+
+def test_neighbours_are_the_same_on_any_number_of_threads():
+    x, found = np.random.default_rng(0).integers(3, size=(1200, 4)) / 7, []
+    for threads in 1, 3:
+        with limit_threads(threads):
+            found.append([part.tobytes() for part in find_neighbours(x, 5)])
+    assert found[0] == found[1]

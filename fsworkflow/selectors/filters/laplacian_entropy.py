@@ -19,6 +19,7 @@ class LaplacianEntropy(GraphSelector):
         citation="after Liu et al. (2009)",
         reference="liu2009",
         cost="n²p",
+        seconds=0.3,
         growth=(2, 1),
         uses_graph=True,
     )

@@ -6,7 +6,8 @@ from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
-from fsworkflow.similarity.graph import TIE, nearest, row_blocks
+from fsworkflow.similarity.graph import row_blocks
+from fsworkflow.similarity.graph_nearest import TIE, Shortlists, offer
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Scores, Vector
 from fsworkflow.support.jit import kernel, vector_kernel
 from fsworkflow.support.threads import parallel_map
@@ -45,7 +46,9 @@ class ReliefF(Selector):
             distances = _distances(numbers, codes, rows.start, rows.stop)
             weights, own = np.zeros(table.n_columns), labels[rows]
             for label, (size, end) in enumerate(zip(sizes, ends, strict=True)):
-                found = nearest(distances, rows.start, end - size, end, count, TIE)
+                keys, found, near = Shortlists.empty(len(own), count)
+                block = distances[:, end - size : end].copy()
+                offer(block, rows.start, end - size, TIE, keys, found, near)
                 factors = np.where(own == label, -1, size / np.maximum(n - sizes[own], 1))
                 factors /= np.maximum((found >= 0).sum(axis=1), 1)
                 _add_differences(table.numbers, table.codes, rows.start, found, factors, weights)

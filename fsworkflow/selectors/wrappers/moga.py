@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.clustering.prototypes import MISMATCH, iterate, distinct_rows
+from fsworkflow.clustering.prototypes import MISMATCH, distinct_rows, iterate
 from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
