@@ -24,6 +24,7 @@ from fsworkflow.support.threads import parallel_map
 
 SHORT_ROUNDS = 20
 LONG_ROUNDS = 1000
+SEARCH_ROWS = 10_000
 
 
 class Run(NamedTuple):
@@ -39,7 +40,8 @@ class LatentClassBIC(Selector):
 
     A column's score Δ is the log-likelihood that this gains over one distribution for all rows,
     less BIC's price for the added parameters. Gaps are skipped. Of `n_init` short runs from random
-    subsets, the `n_finalists` best run on.
+    subsets, the `n_finalists` best run on. A table of over 10,000 rows is searched on a sample, and
+    the winner is refitted to all rows.
 
     Attributes
     ----------
@@ -55,14 +57,26 @@ class LatentClassBIC(Selector):
         citation="Marbac and Sedki (2017)",
         reference="marbac2017",
         cost="npc",
+        seconds=0.25,
         uses_clusters=True,
         takes_gaps=True,
     )
 
-    n_init: int = 20
-    n_finalists: int = 3
+    n_init: int = 100
+    n_finalists: int = 10
 
     def _score_table(self, table: Table) -> Choice:
+        model, sample = PenalisedEM(table), table.sample_rows(SEARCH_ROWS, self._rng)
+        best = self._search(sample)
+        if sample is not table:
+            best = model.resume(best)
+        # EM rarely lets go of its last column, so the model without any is tried by itself.
+        flat = model.run(np.full((self.n_clusters_, table.n_rows), 1 / self.n_clusters_), 1)
+        self.n_relevant_ = int((best.gains > 0).sum() * (best.objective[-1] > flat.objective[-1]))
+        self.objective_ = np.array(best.objective)
+        return Choice(table.to_user_order(best.gains), max(1, self.n_relevant_))
+
+    def _search(self, table: Table) -> Run:
         n_init = whole_number("n_init", self.n_init)
         n_finalists = whole_number("n_finalists", self.n_finalists)
         model, filled = PenalisedEM(table), prepare(table, "none")
@@ -76,7 +90,7 @@ class LatentClassBIC(Selector):
             return model.run(soften(found.labels), SHORT_ROUNDS)
 
         def finish(run: Run) -> Run:
-            longer = model.run(expect(model.data, run.mixture)[0], LONG_ROUNDS)
+            longer = model.resume(run)
             return longer._replace(objective=run.objective + longer.objective)
 
         # Large subsets find structure that many columns share, small ones what noise drowns.
@@ -84,12 +98,7 @@ class LatentClassBIC(Selector):
         runs = parallel_map(start, zip(shares, self._rng.spawn(n_init), strict=True))
         finalists = best_first(np.array([run.objective[-1] for run in runs]))[:n_finalists]
         runs = parallel_map(finish, [runs[i] for i in finalists])
-        best = runs[first_best(np.array([run.objective[-1] for run in runs]))]
-        # EM rarely lets go of its last column, so the model without any is tried by itself.
-        flat = model.run(np.full((self.n_clusters_, table.n_rows), 1 / self.n_clusters_), 1)
-        self.n_relevant_ = int((best.gains > 0).sum() * (best.objective[-1] > flat.objective[-1]))
-        self.objective_ = np.array(best.objective)
-        return Choice(table.to_user_order(best.gains), max(1, self.n_relevant_))
+        return runs[first_best(np.array([run.objective[-1] for run in runs]))]
 
     def _score_alone(self) -> Choice:
         self.n_relevant_ = 0
@@ -100,14 +109,18 @@ class PenalisedEM:
     """EM whose M step also decides which columns depend on the cluster."""
 
     def __init__(self, table: Table) -> None:
-        self.data = Observations.of(table)
-        self._pooled, self._pooled_fits = maximise(self.data, np.ones((1, table.n_rows)))
+        self._data = Observations.of(table)
+        self._pooled, self._pooled_fits = maximise(self._data, np.ones((1, table.n_rows)))
         self._price = np.log(table.n_rows) / 2
-        self._parameters = column_parameters(self.data)
+        self._parameters = column_parameters(self._data)
+
+    def resume(self, run: Run) -> Run:
+        """Iterate from an earlier run's model to convergence."""
+        return self.run(expect(self._data, run.mixture)[0], LONG_ROUNDS)
 
     def run(self, memberships: Matrix, rounds: int) -> Run:
         """Iterate from the given memberships (clusters × rows)."""
-        data, pooled, extra = self.data, self._pooled, len(memberships) - 1
+        data, pooled, extra = self._data, self._pooled, len(memberships) - 1
         objective: list[float] = []
         for _ in range(rounds):
             mixture, fits = maximise(data, memberships)

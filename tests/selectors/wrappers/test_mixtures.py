@@ -79,3 +79,9 @@ def test_on_pure_noise_no_column_is_relevant_and_one_is_kept():
 def test_a_two_valued_number_does_not_capture_the_mixture():
     x = np.column_stack([planted(), np.random.default_rng(0).integers(2, size=300)])
     assert kept(fit("latent_class_bic", x)) == {0, 1, 2, 3}
+
+
+def test_a_long_table_is_searched_on_a_sample_and_scored_on_all_rows():
+    short, long = (fit("latent_class_bic", np.tile(planted(), (k, 1)), n_init=4) for k in (1, 40))
+    gains = [s.scores_ + 2 * np.log(s.n_rows_used_) for s in (short, long)]
+    assert_allclose(gains[1], 40 * gains[0], rtol=0.02)
