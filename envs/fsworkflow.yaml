@@ -1,7 +1,6 @@
 # What jobs run in under `--sdm conda`. The package itself comes from the Python that runs Snakemake.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - filelock=4.2.0

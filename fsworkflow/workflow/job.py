@@ -16,6 +16,10 @@ from fsworkflow.workflow.layout import STAGING_PREFIX
 from fsworkflow.workflow.records import Record
 from fsworkflow.workflow.worker import Outcome, supervise
 
+# What a job takes before its work begins.
+START_SECONDS = 30
+START_MEGABYTES = 700
+
 
 def run_job(step: Callable[..., None], snakemake: Any) -> None:
     """Run `step` with a rule's files and parameters.
@@ -53,14 +57,19 @@ def _run(step: Callable[..., None], files: Files, log: Path, snakemake: Any) -> 
     """Run the step within its limits, and record what it cost beside its log."""
     arguments = snakemake.params.settings | snakemake.params.get("context", {})
     del arguments["code"]
-    limits = arguments.pop("time_limit", None), arguments.pop("memory_limit", None)
+    seconds, megabytes = arguments.pop("time_limit", None), arguments.pop("memory_limit", None)
+    if snakemake.resources.get("retries_left") == 0:
+        # The last attempt stops short of its requests: were the scheduler to end it, the cells
+        # grouped with it and the report would be lost too.
+        seconds = seconds or 60 * snakemake.resources.get("runtime") - START_SECONDS
+        megabytes = megabytes or snakemake.resources.get("mem_mb") - START_MEGABYTES
 
     def work() -> None:
         with limit_threads(snakemake.threads):
             step(files, **arguments)
 
     started = time.monotonic()
-    outcome = supervise(work, log, *limits)
+    outcome = supervise(work, log, seconds, megabytes)
     if outcome.failure:
         with log.open("a", encoding="utf-8") as file:
             print(f"{step.__name__} failed: {outcome.failure}", file=file)

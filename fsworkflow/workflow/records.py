@@ -6,8 +6,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-RUN_RECORD = "run.json"  # Of the whole run; no step has this name.
-
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
@@ -35,8 +33,12 @@ class Record:
     work_cpu: float
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        return cls(**json.loads(path.read_bytes()))
+    def read(cls, path: Path) -> Self | None:
+        """Return the record, unless it is missing, damaged or of another version's form."""
+        try:
+            return cls(**json.loads(path.read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return None
 
     def write(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=2))
@@ -44,5 +46,5 @@ class Record:
 
 def records(logs: Path, *, after: float = 0, before: float = float("inf")) -> Iterator[Record]:
     """Yield the records that were written between two times."""
-    paths = (path for path in logs.rglob("*.json") if path != logs / RUN_RECORD)
-    return (Record.read(path) for path in paths if after <= path.stat().st_mtime < before)
+    paths = (path for path in logs.rglob("*.json") if after <= path.stat().st_mtime < before)
+    return filter(None, map(Record.read, paths))

@@ -8,6 +8,7 @@ from typing import Any
 from fsworkflow.selectors.info import Demand
 from fsworkflow.selectors.registry import make_selector
 from fsworkflow.workflow.facts import Facts
+from fsworkflow.workflow.job import START_MEGABYTES, START_SECONDS
 from fsworkflow.workflow.lapses import read_marker
 from fsworkflow.workflow.plan import Plan
 
@@ -15,7 +16,7 @@ ATTEMPTS = 3  # One more than `retries` in profiles/slurm.
 THREADED_ROWS = 100_000
 SMALL_SECONDS = 120
 
-_LIBRARIES = Demand(seconds=30, megabytes=700)
+_LIBRARIES = Demand(START_SECONDS, START_MEGABYTES)
 _SAFETY = 3  # Estimates of time are rough, and nodes differ.
 _BYTES_PER_CELL = 3  # Of a text file with short cells.
 _UNKNOWN_SHAPE = 1000, 50
@@ -58,9 +59,9 @@ class Requests:
 
         return request
 
-    def retries_left(self, wildcards: Any, attempt: int) -> int:
-        """Count the attempts to come that would get more memory."""
-        return max(0, ATTEMPTS - attempt) if self._on_cluster else 0
+    def retries_left(self, wildcards: Any, attempt: int) -> int | None:
+        """On a cluster, count the attempts to come, which would get more time and memory."""
+        return max(0, ATTEMPTS - attempt) if self._on_cluster else None
 
     def _demand(self, step: str, wildcards: Any) -> Demand:
         config = self._plan.config

@@ -7,6 +7,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,7 +19,7 @@ from fsworkflow.workflow.digests import digest
 from fsworkflow.workflow.lapses import Lapse, markers
 from fsworkflow.workflow.layout import RESULTS, STAGING_PREFIX
 from fsworkflow.workflow.plan import Plan
-from fsworkflow.workflow.records import RUN_RECORD, Record, records
+from fsworkflow.workflow.records import Record, records
 from fsworkflow.workflow.resources import Requests
 from fsworkflow.workflow.terminal import show_progress_only
 from fsworkflow.workflow.warm import fork_scripts, stop_parent
@@ -78,8 +79,8 @@ class Study:
         """List the cells that should have a ranking: all but those that a method declined."""
 
         def skipped(dataset: str, method: str) -> bool:
-            path = self._results / "logs" / dataset / method / "rank.json"
-            return path.exists() and Record.read(path).skipped
+            record = Record.read(self._results / "logs" / dataset / method / "rank.json")
+            return record is not None and record.skipped
 
         return [cell for cell in self.plan.ranked if not skipped(*cell)]
 
@@ -120,6 +121,8 @@ class Study:
         lapses = dict(markers(files))
         for path in lapses:
             path.unlink()
+            with suppress(OSError):  # Raised where the folder holds more.
+                os.removedirs(path.parent)
         return sorted({lapse for lapse in lapses.values() if lapse.failed})
 
     def _drop_stale(self, tracked_since: float) -> None:
@@ -141,7 +144,7 @@ class Study:
         total = sum(os.times()[:4])
         spent = {"seconds": time.time() - self._started, "cpu": total, "work_cpu": work}
         rounded = {key: round(value, 3) for key, value in (spent | {"share": work / total}).items()}
-        (self._results / "logs" / RUN_RECORD).write_text(json.dumps(rounded) + "\n")
+        (self._results / "logs" / "run.json").write_text(json.dumps(rounded) + "\n")
 
 
 def _lock(path: Path) -> IO[bytes]:

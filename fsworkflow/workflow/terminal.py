@@ -3,6 +3,7 @@
 import logging
 import sys
 import time
+from typing import Any
 
 from snakemake.logging import logger
 from snakemake_interface_logger_plugins.common import LogEvent
@@ -22,9 +23,12 @@ class _Brief(logging.Filter):
         event = getattr(record, "event", None)
         self._running |= event == LogEvent.WORKFLOW_STARTED
         if not self._running:
-            return True
+            return not str(record.msg).startswith("Assuming unrestricted")
         if event == LogEvent.PROGRESS:
             self._progress(vars(record)["done"], vars(record)["total"])
+        if event in (LogEvent.JOB_ERROR, LogEvent.GROUP_ERROR):
+            _show_error(vars(record))
+            return False
         if str(record.msg).startswith("Nothing to be done"):
             print(f"Nothing to be done. {self._if_idle}", file=sys.stderr)
         return record.levelno > logging.INFO or str(record.msg).startswith(_WORTH_SHOWING)
@@ -35,6 +39,13 @@ class _Brief(logging.Filter):
             self._shown = time.monotonic()
             line = f"{done} of {total} jobs done ({done / total:.0%})"
             print(line, end="\r" if live else "\n", file=sys.stderr, flush=True)
+
+
+def _show_error(details: dict[str, Any]) -> None:
+    if not details.get("indent"):  # Else it is one of a group, which has had its line.
+        logs = ", ".join([*details.get("log", ()), *details.get("aux_logs", ())])
+        what = details.get("rule_name", "A group of jobs")
+        print(f"{what} ended early (log: {logs})", file=sys.stderr)
 
 
 def show_progress_only(if_idle: str) -> None:

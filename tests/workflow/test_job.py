@@ -16,14 +16,14 @@ from fsworkflow.workflow.memo import shared_scores
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 
 
-def run(step, folder, *, threads=1, retries_left=0, dataset="d", **context):
+def run(step, folder, *, threads=1, resources=(), dataset="d", **context):
     job = SimpleNamespace(
         input={},
         output={name: str(folder / name) for name in ("first", "second")},
         log=[str(folder / "job.log")],
         wildcards={"dataset": dataset} if dataset else {},
         params=_Params(context=context),
-        resources={"retries_left": retries_left},
+        resources=dict(resources),
         threads=threads,
     )
     run_job(step, job)
@@ -59,8 +59,14 @@ def test_a_job_that_the_system_kills_is_retried_while_it_can_get_more_memory(tmp
         os.kill(os.getpid(), signal.SIGKILL)
 
     with pytest.raises(SystemExit, match="tried again with more memory"):
-        run(killed, tmp_path, retries_left=1)
+        run(killed, tmp_path, resources={"retries_left": 1})
     assert "lack of memory" in run(killed, tmp_path).reason
+
+
+def test_the_last_attempt_on_a_cluster_ends_itself_before_the_scheduler_would(tmp_path):
+    requests = {"retries_left": 0, "runtime": 0.505, "mem_mb": 1000}
+    lapse = run(lambda files: time.sleep(60), tmp_path, resources=requests)
+    assert lapse.reason == "it ran past the time limit of 0.3 s"
 
 
 def test_a_step_gets_the_rules_threads(tmp_path):
