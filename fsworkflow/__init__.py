@@ -20,6 +20,9 @@ _HOMES = {
     "make_selector": "selectors.registry",
     "methods": "selectors.registry",
     "read_table": "data.read",
+    "redundancy": "selectors.remix.measures",
+    "relevance": "selectors.remix.measures",
+    "subset_relevance": "selectors.remix.measures",
 }
 
 

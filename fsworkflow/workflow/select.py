@@ -12,7 +12,7 @@ import pandas as pd
 from fsworkflow import __version__
 from fsworkflow.data.read import load
 from fsworkflow.data.writing import atomic, reduced_table, tsv_text, write_cells
-from fsworkflow.selectors.registry import method_names, module_name
+from fsworkflow.selectors.registry import module_name
 from fsworkflow.support.errors import InputError
 from fsworkflow.workflow.digests import file_checksum
 from fsworkflow.workflow.select_terminal import say, showing_progress, summary
@@ -34,7 +34,7 @@ def run_select(
 
     `options` are those of `load`.
     """
-    method = method or ("remix" if "remix" in method_names() else "usfsm")
+    method = method or "remix"
     module_name(method)
     targets = {"--output": output, "--assignments": assignments, "--report": report}
     _check_targets(table, {flag: path for flag, path in targets.items() if path})

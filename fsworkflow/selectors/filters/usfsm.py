@@ -30,7 +30,10 @@ class USFSM(Selector):
         native="mixed",
         scaling="minmax",
         citation="Solorio-Fernández et al. (2017)",
+        reference="solorio2017",
         cost="np²",
+        seconds=0.03,
+        growth=(1, 2),
         uses_clusters=True,
     )
 

@@ -1,0 +1,1 @@
+"""The three parts of ReMix: redundancy, relevance and the search."""
