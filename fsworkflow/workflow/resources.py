@@ -16,7 +16,7 @@ ATTEMPTS = 3  # One more than `retries` in profiles/slurm.
 THREADED_ROWS = 100_000
 SMALL_SECONDS = 120
 
-_LIBRARIES = Demand(START_SECONDS, START_MEGABYTES)
+_LEAST_MEGABYTES = 300
 _SAFETY = 3  # Estimates of time are rough, and nodes differ.
 _BYTES_PER_CELL = 3  # Of a text file with short cells.
 _UNKNOWN_SHAPE = 1000, 50
@@ -38,13 +38,13 @@ class Requests:
         return "small" if seconds < SMALL_SECONDS else "large"
 
     def megabytes(self, step: str) -> Callable[..., int]:
-        """Return a rule's `mem_mb`, which doubles with each attempt."""
+        """Return a rule's `mem_mb`, whose part for the work doubles with each attempt."""
 
         def request(wildcards: Any, attempt: int) -> int:
-            wanted = self._demand(step, wildcards).megabytes + _LIBRARIES.megabytes
+            wanted = max(self._demand(step, wildcards).megabytes, _LEAST_MEGABYTES)
             limit = self._plan.config.memory_limit if step == "rank" else None
-            most = limit and limit + 2 * _LIBRARIES.megabytes
-            return math.ceil(_within(wanted * 2 ** (attempt - 1), most, attempt))
+            most = limit and limit + START_MEGABYTES
+            return math.ceil(START_MEGABYTES + _within(wanted * 2 ** (attempt - 1), most, attempt))
 
         return request
 
@@ -52,9 +52,9 @@ class Requests:
         """Return a rule's `runtime`, which grows fourfold with each attempt."""
 
         def request(wildcards: Any, attempt: int) -> int:
-            wanted = _SAFETY * self._demand(step, wildcards).seconds + _LIBRARIES.seconds
+            wanted = _SAFETY * self._demand(step, wildcards).seconds + START_SECONDS
             limit = self._plan.config.time_limit if step == "rank" else None
-            most = limit and limit + 2 * _LIBRARIES.seconds
+            most = limit and limit + 2 * START_SECONDS
             return math.ceil(_within(wanted * 4 ** (attempt - 1), most, attempt) / 60)
 
         return request

@@ -45,7 +45,8 @@ def _show_error(details: dict[str, Any]) -> None:
     if not details.get("indent"):  # Else it is one of a group, which has had its line.
         logs = ", ".join([*details.get("log", ()), *details.get("aux_logs", ())])
         what = details.get("rule_name", "A group of jobs")
-        print(f"{what} ended early (log: {logs})", file=sys.stderr)
+        why = details.get("rule_msg") or ""
+        print(f"{what} ended early. {why}".strip(), logs and f"(log: {logs})", file=sys.stderr)
 
 
 def show_progress_only(if_idle: str) -> None:

@@ -10,7 +10,7 @@ local-cores: 2
 group-components:
   small: 20
 
-# Memory doubles and time grows fourfold with each attempt.
+# Requests grow with each attempt. The workflow counts on three attempts in all.
 retries: 2
 
 latency-wait: 60
