@@ -6,6 +6,7 @@ the process safe to fork. Where the package is read-only, numba caches in the us
 """
 
 from collections.abc import Callable
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -39,8 +40,25 @@ class _SharedCache(FunctionCache):
         keys = self._cache_file._load_index()
         return [key[0] for key in keys if key == self._index_key(key[0], codegen)]
 
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        """Add the other files whose kernels are compiled into this one: numba watches only one."""
+        others = _files_reached(self._py_func, set()) - {self._py_func.__code__.co_filename}
+        sums = sorted(sha256(Path(file).read_bytes()).hexdigest() for file in others)
+        return (*super()._index_key(sig, codegen), *sums)
+
     def _lock(self) -> FileLock:
         return FileLock(Path(self.cache_path, "kernels.lock"))
+
+
+def _files_reached(function: Any, seen: set[Any]) -> set[str]:
+    """Return the files of a function and of the kernels and intrinsics that it calls."""
+    seen.add(function)
+    files = {function.__code__.co_filename}
+    for called in map(function.__globals__.get, function.__code__.co_names):
+        inner = getattr(called, "__wrapped__", None)
+        if inner and type(called).__module__.startswith("numba") and inner not in seen:
+            files |= _files_reached(inner, seen)
+    return files
 
 
 def _compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -25,6 +26,8 @@ def run_study(
     if mirror is not None:
         os.environ["FSWORKFLOW_MIRROR"] = str(mirror.absolute())
     arguments = ["--configfile", str(config), "--snakefile", str(SNAKEFILE)]
+    if profile == "slurm" and not find_spec("snakemake_executor_plugin_slurm"):
+        raise InputError("--profile slurm needs `pip install snakemake-executor-plugin-slurm`")
     if profile is not None:
         ours = HOME / "profiles" / profile
         arguments += [

@@ -34,3 +34,11 @@ def test_jobs_that_start_at_once_share_a_cache_outside_an_install_that_takes_no_
     )
     assert python(tmp_path, check).wait() == 0
     assert list((tmp_path / "user").rglob("*.nbc"))
+
+
+def test_a_kernel_is_compiled_again_when_one_that_it_calls_in_another_file_changes(tmp_path):
+    caller = "from inner import *\n@kernel\ndef outer(x):\n    return double(x)\n"
+    (tmp_path / "kernels.py").write_text(caller)
+    for body, expected in ("x + x", 2), ("x + x + x", 3):
+        (tmp_path / "inner.py").write_text(KERNEL.replace("x + x", body))
+        assert python(tmp_path, f"assert outer(1) == {expected}").wait() == 0

@@ -30,6 +30,12 @@ rule best:
     output: "best.txt"
     default_target: True
     script: "best.py"
+
+onstart:
+    selection.onstart()
+
+onsuccess:
+    selection.onsuccess()
 """
 HOST_SCRIPT = """
 import sys
@@ -61,6 +67,7 @@ def undisturbed(tmp_path_factory):
 def test_another_snakefile_uses_it_as_a_module_and_its_own_scripts_start_as_usual(undisturbed):
     best = undisturbed.text("planted/rankings/usfsm.tsv").splitlines()[1].split()[0]
     assert (undisturbed.folder.parents[1] / "best.txt").read_text() == f"{best} False\n"
+    assert "logs/run.json" in undisturbed.files
 
 
 def wait_for(process, folder, pattern):
