@@ -29,6 +29,8 @@ class _Brief(logging.Filter):
         if event in (LogEvent.JOB_ERROR, LogEvent.GROUP_ERROR):
             _show_error(vars(record))
             return False
+        if str(record.msg).startswith("RuleException:\nCalledProcessError"):
+            return False  # The job's own line follows.
         if str(record.msg).startswith("Nothing to be done"):
             print(f"Nothing to be done. {self._if_idle}", file=sys.stderr)
         return record.levelno > logging.INFO or str(record.msg).startswith(_WORTH_SHOWING)

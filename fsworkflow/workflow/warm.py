@@ -8,6 +8,7 @@ Scripts of other workflows, and jobs in a conda environment or a container, star
 import multiprocessing
 import os
 import runpy
+import signal
 import sys
 import threading
 from collections.abc import Iterable
@@ -36,7 +37,7 @@ def fork_scripts(folder: Path, modules: Iterable[str]) -> None:
         else:
             _start_forked(fname)
 
-    _CONTEXT.set_forkserver_preload([*modules, f"{__package__}.preload"])
+    _CONTEXT.set_forkserver_preload([*modules, __name__, f"{__package__}.preload"])
     PythonScript.execute_script = execute_script
 
 
@@ -50,7 +51,7 @@ def _is_in(folder: Path, script: Any) -> bool:
 
 
 def _start_forked(file: str) -> None:
-    job = _CONTEXT.Process(target=runpy.run_path, args=(file, None, "__main__"))
+    job = _CONTEXT.Process(target=_run_script, args=(file,))
     with _REAPING:
         _start_parent()
         job.start()
@@ -59,6 +60,11 @@ def _start_forked(file: str) -> None:
         job.join()
     if job.exitcode:
         raise CalledProcessError(job.exitcode, file)
+
+
+def _run_script(file: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a job at once, with no traceback.
+    runpy.run_path(file, run_name="__main__")
 
 
 @cache

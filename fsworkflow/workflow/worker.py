@@ -64,8 +64,6 @@ def supervise(
     except EOFError:
         child.join()
         return _died(child.exitcode or 0)
-    except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
     finally:
         child.kill()
         child.join()
@@ -73,7 +71,6 @@ def supervise(
 
 def _attempt(work: Callable[[], None], log: Path, sender: Connection, compiling: Compiling) -> None:
     register(COMPILER, compiling)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The supervisor gets it too, and ends this one.
     with log.open("wb") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
