@@ -1,5 +1,6 @@
 """The edge between pandas and `Table`: the only place that inspects dtypes."""
 
+from dataclasses import replace
 from numbers import Real
 
 import numpy as np
@@ -22,17 +23,15 @@ def from_frame(frame: pd.DataFrame, like: Table | None = None) -> Table:
     only an ordered Categorical keeps its own order. With `like`, the columns take that table's
     types and level numbers, and levels that it lacks are numbered after its own.
     """
-    columns = [frame.iloc[:, j] for j in range(frame.shape[1])]
-    kind = like.is_categorical if like else np.array([_is_category(c) for c in columns], bool)
-    numbers = np.empty((len(frame), int((~kind).sum())), order="F")
-    codes = np.empty((len(frame), int(kind.sum())), np.int32, order="F")
-    for slot, j in enumerate(np.flatnonzero(~kind)):
-        numbers[:, slot] = _numbers(columns[j])
-    levels = []
-    for slot, j in enumerate(np.flatnonzero(kind)):
-        codes[:, slot], found = _codes(columns[j], like.levels[slot] if like else ())
-        levels.append(found)
-    return Table(numbers, codes, tuple(map(str, frame.columns)), kind, tuple(levels))
+    names = tuple(map(str, frame.columns.tolist()))
+    if not (like and like.levels) and all(dtype == np.float64 for dtype in set(frame.dtypes)):
+        table = replace(Table.from_numbers(frame.to_numpy()), names=names)
+    else:
+        table = _by_column([column for _, column in frame.items()], names, like)
+    for slot in np.flatnonzero(np.isinf(table.numbers).any(axis=0)):
+        name = names[table.block_order[slot]]
+        raise InputError(f"column {name!r} holds an infinite value; make it a gap (NaN)")
+    return table
 
 
 def to_frame(table: Table) -> pd.DataFrame:
@@ -52,6 +51,19 @@ def label_codes(labels: object) -> Labels:
     return pd.factorize(pd.Series(np.asarray(labels, dtype=object).ravel()))[0]
 
 
+def _by_column(columns: list[pd.Series], names: tuple[str, ...], like: Table | None) -> Table:
+    kind = like.is_categorical if like else np.array([_is_category(c) for c in columns], bool)
+    numbers = np.empty((len(columns[0]), int((~kind).sum())), order="F")
+    codes = np.empty((len(columns[0]), int(kind.sum())), np.int32, order="F")
+    for slot, j in enumerate(np.flatnonzero(~kind)):
+        numbers[:, slot] = _numbers(columns[j])
+    levels = []
+    for slot, j in enumerate(np.flatnonzero(kind)):
+        codes[:, slot], found = _codes(columns[j], like.levels[slot] if like else ())
+        levels.append(found)
+    return Table(numbers, codes, names, kind, tuple(levels))
+
+
 def _is_category(column: pd.Series) -> bool:
     return types.infer_dtype(column) not in _NUMBER_KINDS | _TIME_KINDS | {"timedelta64"}
 
@@ -62,18 +74,14 @@ def _numbers(column: pd.Series) -> Vector:
     if types.is_timedelta64_dtype(column):
         column = column.dt.total_seconds() / 86_400
     try:
-        values = column.to_numpy(dtype=np.float64, na_value=np.nan)
+        return column.to_numpy(dtype=np.float64, na_value=np.nan)
     except ValueError as error:
         raise InputError(f"column {column.name!r} must hold numbers: {error}") from None
-    if np.isinf(values).any():
-        raise InputError(f"column {column.name!r} holds an infinite value; make it a gap (NaN)")
-    return values
 
 
 def _codes(column: pd.Series, known: tuple[str, ...]) -> tuple[Codes, tuple[str, ...]]:
-    ordered = isinstance(column.dtype, pd.CategoricalDtype) and bool(column.dtype.ordered)
     try:
-        codes, values = pd.factorize(column, sort=ordered)
+        codes, values = _factorize(column)
     except TypeError as error:
         raise TypeError(
             f"column {column.name!r}: each cell of the argument must be a string or a number"
@@ -81,6 +89,12 @@ def _codes(column: pd.Series, known: tuple[str, ...]) -> tuple[Codes, tuple[str,
     numbering = {name: code for code, name in enumerate(known)}
     recode = [numbering.setdefault(_level_name(value), len(numbering)) for value in values]
     return np.array([*recode, -1], np.int32)[codes], tuple(numbering)
+
+
+def _factorize(column: pd.Series) -> tuple[Labels, list[object]]:
+    ordered = isinstance(column.dtype, pd.CategoricalDtype) and bool(column.dtype.ordered)
+    codes, values = pd.factorize(column.array, sort=ordered)
+    return codes, np.asarray(values, dtype=object).tolist()
 
 
 def _level_name(value: object) -> str:

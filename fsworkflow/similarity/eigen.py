@@ -8,7 +8,7 @@ A *block* is an array of panels, of shape (panels, rows, 8).
 import numpy as np
 from scipy.linalg.lapack import dsyevd
 
-from fsworkflow.similarity.kernel import RandomWalk
+from fsworkflow.similarity.walk import RandomWalk
 from fsworkflow.support.arrays import Matrix, Vector
 from fsworkflow.support.jit import kernel
 from fsworkflow.support.lanes import LANES, add, empty_panels, fill, load, mul, store, sub

@@ -7,7 +7,8 @@ from scipy.linalg import eigh
 
 from fsworkflow.data.table import Table
 from fsworkflow.similarity.eigen import leading_eigenvalues, shaken
-from fsworkflow.similarity.kernel import MixedKernel, RandomWalk
+from fsworkflow.similarity.kernel import MixedKernel
+from fsworkflow.similarity.walk import RandomWalk
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
 from fsworkflow.support.threads import parallel_map
 
