@@ -1,6 +1,6 @@
 """How often each criterion finds the planted number of clusters.
 
-Run: OMP_NUM_THREADS=1 python benchmarks/cluster_count.py [TABLES]
+Run: OMP_NUM_THREADS=1 python -m benchmarks.cluster_count [TABLES]
 """
 
 import sys

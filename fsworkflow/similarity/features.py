@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from fsworkflow.data.table import Table
-from fsworkflow.support.arrays import Codes, Indices, Matrix, Vector
+from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
 from fsworkflow.support.threads import parallel_map
 
 WAVES = 3  # They hold 83% of a number's kernel, and 98% of its squared norm.
@@ -24,7 +24,8 @@ class ColumnFeatures:
 
     Attributes
     ----------
-    cells : for each column, the row of its `bases` entry that each cell takes.
+    cells : for each column, the row of its `bases` entry that each cell takes; for a number,
+        these follow the order of the values.
     bases : for each column, the features of each distinct value, and last those of a gap.
     weights : each feature's eigenvalue in its column's centred kernel.
     starts : where each column's features begin, and where the last end.
@@ -34,6 +35,7 @@ class ColumnFeatures:
     bases: list[Matrix]
     weights: Vector
     starts: Indices
+    is_categorical: Mask
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -43,7 +45,7 @@ class ColumnFeatures:
 
         cells, bases, weights = zip(*parallel_map(describe, range(table.n_columns)), strict=True)
         starts = np.cumsum([0, *map(len, weights)])
-        return cls(list(cells), list(bases), np.concatenate(weights), starts)
+        return cls(list(cells), list(bases), np.concatenate(weights), starts, table.is_categorical)
 
     @property
     def n_rows(self) -> int:

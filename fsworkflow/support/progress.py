@@ -24,7 +24,10 @@ def listening(listener: Listener | None) -> Iterator[None]:
 
 def track(items: Collection[T], description: str) -> Iterator[T]:
     """Yield `items`, telling the listener how many are done."""
-    listener = _LISTENER.get() or (lambda *_: None)
+    listener = _LISTENER.get()
+    if listener is None or not len(items):
+        yield from items
+        return
     for done, item in enumerate(items):
         listener(description, done, len(items))
         yield item

@@ -31,6 +31,7 @@ from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import serial_libraries
 
 RANKED_ROWS = 50_000
+PATIENCE = 30  # Seconds within which a method that needs no encoding gets every row.
 _DRAWS = 20
 
 
@@ -70,7 +71,9 @@ def analyse(
     n_clusters = count.n_clusters if count else whole_number("--clusters", clusters)
     selector = make_selector(method, n_clusters=max(n_clusters, 2), random_state=seed)
     selector.n_features_to_select = "auto" if keep is None else whole_number("--keep", keep)
-    selector.max_rows = selector.max_rows or RANKED_ROWS
+    seconds, _ = selector.demand(table.n_rows, table.n_columns)
+    if selector.info.native == "numerical" or seconds > PATIENCE:
+        selector.max_rows = selector.max_rows or RANKED_ROWS
     classes = _classes(selector, dataset)
     start = perf_counter()
     selector.fit(table, classes)

@@ -1,7 +1,8 @@
-"""Which columns repeat another: dependence that the rest of the table does not account for."""
+"""Which columns repeat another."""
 
 import numpy as np
 
+from fsworkflow.selectors.remix.conditioning import left_over, own_share
 from fsworkflow.similarity.dependence import Dependence
 from fsworkflow.similarity.features import ColumnFeatures
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
@@ -9,6 +10,7 @@ from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 CLOSE = 0.5  # A column must explain this share of another to be suspected of repeating it.
 IDENTICAL = 0.95  # From this share on, both ways, no more is asked.
 LEFT_OVER = 0.3  # The squared partial correlation from which a suspect is a repeat.
+OWN_SHARE = 0.03  # From this share of its own on, a column is more than a copy.
 WITNESSES = 8
 
 
@@ -18,47 +20,42 @@ def closeness(dependence: Dependence) -> Matrix:
 
 
 def find_repeats(features: ColumnFeatures, dependence: Dependence, rows: Indices) -> Indices:
-    """Return for each column the one that it repeats, or -1. No column repeats a repeat.
-
-    Two columns that follow the same clusters are close too, but other columns follow those
-    clusters as well, and account for the closeness. Of a copy and its source they can't.
-    """
+    """Return for each column the one that it repeats, or -1. No column repeats a repeat."""
     close = closeness(dependence)
     sources, active = np.full(len(close), -1), np.ones(len(close), bool)
-    cleared: set[tuple[int, int]] = set()
+    heard: dict[tuple[int, int], Indices] = {}  # A pair's witnesses, when it was last cleared.
     while True:
         before = active.sum()
         for j, k in _suspects(close, dependence.significant, active):
-            if not (active[j] and active[k]) or (j, k) in cleared:
+            if not (active[j] and active[k]) or ((j, k) in heard and active[heard[j, k]].all()):
                 continue
-            mutual = min(dependence.explained[j, k], dependence.explained[k, j])
-            witnesses = _witnesses(dependence, active, j, k)
-            if mutual < IDENTICAL and left_over(features, j, k, witnesses, rows) < LEFT_OVER:
-                cleared.add((j, k))
-                continue
-            keep, drop = _better_first(dependence, active, j, k)
-            active[drop], sources[drop] = False, keep
-            sources[sources == drop] = keep
-            cleared = {pair for pair in cleared if keep not in pair}
+            witnesses = heard[j, k] = _witnesses(dependence, active, j, k)
+            for keep, drop in _better_first(dependence, active, j, k):
+                if _repeats(features, dependence, keep, drop, witnesses, rows):
+                    active[drop], sources[drop] = False, keep
+                    sources[sources == drop] = keep
+                    break
         if active.sum() == before:
             return sources
 
 
-def left_over(features: ColumnFeatures, j: int, k: int, witnesses: Indices, rows: Indices) -> float:
-    """Return the squared correlation of two columns that is left, given some other columns.
-
-    The two are reduced to their most dependent directions, and each witness to its best
-    prediction of those.
-    """
-    first, second = (features.of_column(c, rows) * np.sqrt(features.weights_of(c)) for c in (j, k))
-    left, _, right = np.linalg.svd(first.T @ second)
-    pair = np.column_stack([first @ left[:, 0], second @ right[0]])
-    pair /= np.maximum(np.linalg.norm(pair, axis=0), 1e-300)
-    blocks = [features.of_column(witness, rows) for witness in witnesses]
-    given = np.column_stack([np.ones(len(pair)), *(x @ (x.T @ pair.sum(axis=1)) for x in blocks)])
-    given /= np.maximum(np.linalg.norm(given, axis=0), 1e-300)
-    a, b = (pair - given @ np.linalg.lstsq(given, pair, rcond=1e-6)[0]).T
-    return float(max(a @ b, 0) ** 2 / max((a @ a) * (b @ b), 1e-12))
+def _repeats(
+    features: ColumnFeatures,
+    dependence: Dependence,
+    source: int,
+    copy: int,
+    witnesses: Indices,
+    rows: Indices,
+) -> bool:
+    """A copy is mostly explained by its source, not just through clusters, and has no news."""
+    forward, backward = dependence.explained[source, copy], dependence.explained[copy, source]
+    if min(forward, backward) >= IDENTICAL:
+        return True
+    return bool(
+        forward > CLOSE
+        and left_over(features, source, copy, witnesses, rows) >= LEFT_OVER
+        and own_share(features, source, copy, witnesses, rows) < OWN_SHARE
+    )
 
 
 def _suspects(close: Matrix, significant: Mask, active: Mask) -> list[tuple[int, int]]:
@@ -72,7 +69,8 @@ def _suspects(close: Matrix, significant: Mask, active: Mask) -> list[tuple[int,
 
 
 def _witnesses(dependence: Dependence, active: Mask, j: int, k: int) -> Indices:
-    telling = np.minimum(dependence.explained[:, j], dependence.explained[:, k])
+    telling = dependence.explained[:, j] + dependence.explained[:, k]
+    telling[[j, k]] = 0
     return _largest(telling * active, WITNESSES)
 
 
@@ -83,12 +81,9 @@ def _largest(values: Vector, count: int) -> Indices:
     return some[np.argsort(-values[some].round(9), kind="stable")[:count]]
 
 
-def _better_first(dependence: Dependence, active: Mask, j: int, k: int) -> tuple[int, int]:
-    """Keep the column that the other can't replace; else the one that tells more of the rest."""
-    forward, backward = dependence.explained[j, k], dependence.explained[k, j]
-    if min(forward, backward) < CLOSE:
-        return (j, k) if forward > backward else (k, j)
+def _better_first(dependence: Dependence, active: Mask, j: int, k: int) -> list[tuple[int, int]]:
+    """List both ways to keep one and drop one, first keeping that which tells more of the rest."""
     others = active.copy()
     others[[j, k]] = False
     told = dependence.strength[[j, k]] @ others
-    return (k, j) if told[1] > told[0] * (1 + 1e-9) else (j, k)
+    return [(k, j), (j, k)] if told[1] > told[0] * (1 + 1e-9) else [(j, k), (k, j)]
