@@ -65,7 +65,7 @@ def _suspects(close: Matrix, significant: Mask, active: Mask) -> list[tuple[int,
         for k in _largest(close[j] * (active & significant[j]), 2):
             if close[j, k] > CLOSE:
                 pairs.add((int(min(j, k)), int(max(j, k))))
-    return sorted(pairs, key=lambda pair: (-round(close[pair], 9), pair))
+    return sorted(pairs, key=lambda pair: (-round(float(close[pair]), 9), pair))
 
 
 def _witnesses(dependence: Dependence, active: Mask, j: int, k: int) -> Indices:

@@ -87,7 +87,7 @@ class SubsetRelevance:
     ) -> None:
         """`table` holds z-scores without gaps, for the same rows as `structure`."""
         self._table, self._n_clusters = table, n_clusters
-        self._structure = structure / max(np.linalg.norm(structure), 1e-300)
+        self._structure = structure / np.maximum(np.linalg.norm(structure), 1e-300)
         self._shuffles = [rng.permutation(table.n_rows) for _ in range(STARTS)]
 
     def __call__(self, columns: Indices | list[int]) -> float:
