@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote_plus
 
 import numpy as np
 import pandas as pd
@@ -55,7 +55,8 @@ def suite_section(study: StudyEvidence, suite: str) -> SuiteSection | None:
     on_grid = lines[lines["at"] == "grid"]
     if on_grid.empty:
         return None
-    name = f"suite-{quote(suite, safe='')}" if suite else "study"
+    # To LaTeX, a % in a file's name would start a comment.
+    name = f"suite-{quote_plus(suite).replace('%', '=')}" if suite else "study"
     return SuiteSection(
         name=suite,
         views=[_view(study, suite, f"{name}-{m.slug}", m) for m in main_measures(on_grid)],

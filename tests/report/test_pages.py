@@ -59,7 +59,7 @@ def test_a_large_study_opens_on_a_conclusion_for_each_suite(visit, pages):
     assert tables.get_attribute("data-name") == "suite-real-kprototypes-nmi-grid"
     page.locator("button:text-is('../check'):visible").click()
     page.locator("button:text-is('Classification: kNN accuracy'):visible").click()
-    assert tables.get_attribute("data-name") == "suite-..%2Fcheck-knn-accuracy-grid"
+    assert tables.get_attribute("data-name") == "suite-..=2Fcheck-knn-accuracy-grid"
 
 
 def test_tables_sort_by_value_with_blanks_last(visit, pages):
