@@ -1,0 +1,29 @@
+"""Run the benchmarks, and write their tables and plot into docs/performance.md."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.clusterers import clusterers
+from benchmarks.commands import ROOT, commands
+from benchmarks.harness import Row
+from benchmarks.methods import method_times, peers
+from benchmarks.pages import write_table
+from benchmarks.scaling import scaling
+
+PARTS: dict[str, Callable[[Path], list[Row]]] = {
+    # A command's peak memory counts this process's, so they go first, while that is small.
+    "commands": commands,
+    "scaling": lambda _: scaling(ROOT / "docs/figures/scaling.svg"),
+    "clusterers": clusterers,
+    "peers": peers,
+    "methods": lambda _: method_times(),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder with the tables of studies/large.yaml")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    given = parser.parse_args()
+    for part in given.only:
+        write_table(ROOT / "docs/performance.md", part, PARTS[part](given.data))

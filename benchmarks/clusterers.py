@@ -1,0 +1,65 @@
+"""The compiled clusterers beside kmodes and stepmix."""
+
+import warnings
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.harness import Row, beside, figure, judged, planted, timed
+from fsworkflow.clustering.kprototypes import KPrototypes
+from fsworkflow.clustering.mixture import MixedMixture
+from fsworkflow.clustering.prototypes import MISMATCH
+from fsworkflow.data.frames import from_frame
+from fsworkflow.data.preparation import prepare
+from fsworkflow.data.read import load
+
+STARTS = 10
+ROUNDS = 50
+
+
+def clusterers(data: Path) -> list[Row]:
+    table = planted(5_000, 20, clusters=5)[0]
+    adult = load(data / "adult.csv", label="14").features
+    gaps = table.mask(np.random.default_rng(0).random(table.shape) < 0.1)
+    return [
+        _beside_kmodes("5,000×20", table, 5),
+        _beside_kmodes("adult", adult, 2),
+        _beside_stepmix("5,000×20", table, ""),
+        _beside_stepmix("5,000×20 with 10% gaps", gaps, "_nan"),
+    ]
+
+
+def _beside_kmodes(name: str, frame: pd.DataFrame, count: int) -> Row:
+    """Only our time includes imputing and scaling. kmodes keeps its default, Cao's, starts."""
+    from kmodes.kprototypes import KPrototypes as Peer
+
+    ours, fitted = timed(partial(KPrototypes(count, n_init=STARTS).fit, frame), repeats=5)
+    table = prepare(from_frame(frame))
+    x = np.hstack([table.numbers, table.codes])
+    categorical = list(range(table.numbers.shape[1], x.shape[1]))
+    peer = Peer(count, n_init=STARTS, gamma=MISMATCH, random_state=0)
+    theirs, _ = timed(partial(peer.fit, x, categorical=categorical))
+    detail = f"{beside(ours, theirs)}; cost {fitted.cost_:,.1f} against {peer.cost_:,.1f}"
+    return judged(f"`KPrototypes`, {name}, beside kmodes", theirs / ours, "≥", 300, "×", detail)
+
+
+def _beside_stepmix(name: str, frame: pd.DataFrame, suffix: str) -> Row:
+    from stepmix import StepMix
+
+    model = MixedMixture(5, n_init=1, max_iter=ROUNDS, tol=0)
+    ours = timed(partial(model.fit, frame), repeats=5)[0] / model.n_iter_
+    table = prepare(from_frame(frame), keep_gaps=True)
+    x = np.hstack([table.numbers, np.where(table.codes < 0, np.nan, table.codes)])
+    parts = {"gaussian_diag": table.numbers.shape[1], "categorical": table.codes.shape[1]}
+    measurement = {kind: {"model": kind + suffix, "n_columns": n} for kind, n in parts.items()}
+    settings = {"max_iter": ROUNDS, "abs_tol": 0, "random_state": 0, "progress_bar": 0}
+    peer = StepMix(5, measurement=measurement, **settings)
+    with warnings.catch_warnings(action="ignore"):  # It is not meant to converge.
+        theirs = timed(partial(peer.fit, x), repeats=2)[0] / peer.n_iter_
+    detail = (
+        f"{figure(1e3 * ours)} ms against {figure(1e3 * theirs)} ms a round; log-likelihood "
+        f"a row {model.log_likelihood_ / len(x):.3f} against {peer.score(x):.3f}"
+    )
+    return judged(f"`MixedMixture`, {name}, beside stepmix", theirs / ours, "≥", 5, "×", detail)

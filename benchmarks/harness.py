@@ -1,0 +1,71 @@
+"""What the benchmarks share: timers, a planted table and the judging of a target."""
+
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from time import perf_counter
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.support.threads import limit_threads
+
+Row: TypeAlias = dict[str, Any]
+
+CLUSTERS = 3
+
+
+def timed(work: Callable[[], Any], repeats: int = 1, threads: int = 1) -> tuple[float, Any]:
+    """Return the least wall-clock time of `repeats` runs, and the result."""
+    times = []
+    with limit_threads(threads):
+        for _ in range(repeats):
+            start = perf_counter()
+            result = work()
+            times.append(perf_counter() - start)
+    return min(times), result
+
+
+def planted(
+    rows: int, columns: int, categorical: float = 0.5, clusters: int = CLUSTERS
+) -> tuple[pd.DataFrame, Any]:
+    """Return a table that is half noise, and its labels."""
+    half = columns // 2
+    frame, truth = make_mixed_clusters(rows, clusters, half, half, categorical=categorical)
+    return frame, truth.labels
+
+
+def isolated(work: Callable[[], Any]) -> tuple[Any, float]:
+    """Run `work` in a new process; return its result and that process's peak memory in GB."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_with_peak, work).result()
+
+
+def _with_peak(work: Callable[[], Any]) -> tuple[Any, float]:
+    result = work()
+    # getrusage would include what the parent held before it started this process.
+    status = Path("/proc/self/status").read_text()
+    return result, int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e9
+
+
+def judged(work: str, value: float, sign: str, target: float, unit: str, detail: str = "") -> Row:
+    """Set a measured value beside its target, which is a least ("≥") or a most ("≤")."""
+    met = value >= target if sign == "≥" else value <= target
+    return {
+        "work": work,
+        "measured": f"{figure(value)}{unit}",
+        "target": f"{sign} {target:g}{unit}",
+        "met": "yes" if met else "**no**",
+        "detail": detail,
+    }
+
+
+def figure(value: float) -> str:
+    """Spell a number with three significant digits."""
+    return f"{float(f'{value:.3g}'):,g}"
+
+
+def beside(ours: float, theirs: float) -> str:
+    return f"{figure(ours)} s against {figure(theirs)} s"

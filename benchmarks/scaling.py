@@ -1,0 +1,67 @@
+"""USFSM beside its dense version, and how USFSM and ReMix grow with rows and columns."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, judged, planted, timed
+from fsworkflow.selectors.registry import make_selector
+from tests.reference.usfsm import usfsm_scores
+
+METHODS = {"usfsm": "USFSM", "remix": "ReMix"}
+ROWS = [1_000, 10_000, 100_000, 1_000_000]
+DENSE_ROWS = [500, 1_000, 2_000]
+
+
+def scaling(plot: Path) -> list[Row]:
+    """Measure, and draw time against rows."""
+    dense = {}
+    for rows in DENSE_ROWS:
+        frame = planted(rows, 40)[0]
+        dense[rows], expected = timed(partial(usfsm_scores, frame, CLUSTERS))
+    ours, fitted = timed(partial(make_selector("usfsm", n_clusters=CLUSTERS).fit, frame), 7)
+    error = np.abs(fitted.scores_ - expected).max()
+    detail = f"{beside(ours, dense[2000])}; scores within {error:.0e}"
+    found = [judged("USFSM, 2,000×40, beside dense", dense[2000] / ours, "≥", 200, "×", detail)]
+
+    curves: dict[str, dict[int, float]] = {}
+    for method, name in METHODS.items():
+        runs = {rows: isolated(partial(_fit, method, rows, 40)) for rows in ROWS}
+        times = curves[name] = {rows: seconds for rows, (seconds, _) in runs.items()}
+        growth, detail = times[100_000] / times[10_000], beside(times[100_000], times[10_000])
+        found.append(judged(f"{name}, 10,000 → 100,000 rows", growth, "≤", 15, "×", detail))
+        for rows, most in (100_000, 1), (1_000_000, 3):
+            detail = f"{figure(times[rows])} s, on all the rows"
+            found.append(judged(f"{name}, {rows:,}×40", runs[rows][1], "≤", most, " GB", detail))
+
+    usfsm, remix = curves["USFSM"], curves["ReMix"]
+    ratio, detail = remix[100_000] / usfsm[100_000], beside(remix[100_000], usfsm[100_000])
+    found.append(judged("ReMix beside USFSM, 100,000×40", ratio, "≤", 3, "×", detail))
+    two, peak = isolated(partial(_fit, "usfsm", 1_000_000, 40, threads=2))
+    gain, detail = usfsm[1_000_000] / two, f"{beside(two, usfsm[1_000_000])}; {figure(peak)} GB"
+    found.append(judged("USFSM, 1,000,000×40, two threads", gain, "≥", 1.7, "×", detail))
+    narrow, wide = (_fit("usfsm", 5_000, columns) for columns in (40, 400))
+    work = "USFSM, 5,000 rows, 40 → 400 columns"
+    found.append(judged(work, wide / narrow, "≤", 30, "×", beside(wide, narrow)))
+    _draw({"USFSM, dense": dense} | curves, plot)
+    return found
+
+
+def _fit(method: str, rows: int, columns: int, threads: int = 1) -> float:
+    selector = make_selector(method, n_clusters=CLUSTERS).fit(planted(600, 40)[0])
+    repeats = 3 if rows * columns**2 <= 2e8 else 1
+    return timed(partial(selector.fit, planted(rows, columns)[0]), repeats, threads)[0]
+
+
+def _draw(curves: dict[str, dict[int, float]], path: Path) -> None:
+    plot = Figure(figsize=(6, 3.6), layout="constrained")
+    axes = plot.subplots()
+    for (name, times), colour in zip(curves.items(), ["0.45", "#0072B2", "#D55E00"], strict=True):
+        axes.loglog(list(times), list(times.values()), "o-", color=colour, label=name)
+    axes.set(xlabel="rows, with 40 columns", ylabel="seconds on one thread")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.3)
+    axes.legend(frameon=False)
+    plot.savefig(path, metadata={"Date": None})
