@@ -22,6 +22,7 @@ datasets:
 # `fsworkflow methods` lists them. `all` or a family, such as `univariate`, stands for its members.
 # Random subsets and all features are scored in every study.
 methods:
+  - remix                     # The first gives the answer that the report opens on.
   - usfsm
   - laplacian_score
   - svd_entropy

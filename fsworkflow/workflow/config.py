@@ -175,7 +175,7 @@ class Config(_Section):
     datasets: Annotated[
         dict[Annotated[Word, AfterValidator(checked_name)], Dataset], Field(min_length=1)
     ]
-    methods: Methods = ["usfsm", "laplacian_score", "svd_entropy"]
+    methods: Methods = ["remix", "usfsm", "laplacian_score", "svd_entropy"]
     suites: dict[str, Suite] = {}
     title: str = "Feature selection study"
     sizes: Annotated[list[Size], _LISTED, Field(min_length=1)] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.75]
