@@ -41,7 +41,11 @@ def _beside_kmodes(name: str, frame: pd.DataFrame, count: int) -> Row:
     categorical = list(range(table.numbers.shape[1], x.shape[1]))
     peer = Peer(count, n_init=STARTS, gamma=MISMATCH, random_state=0)
     theirs, _ = timed(partial(peer.fit, x, categorical=categorical))
-    detail = f"{beside(ours, theirs)}; cost {fitted.cost_:,.1f} against {peer.cost_:,.1f}"
+    costs = [KPrototypes(count, n_init=STARTS, random_state=s).fit(frame).cost_ for s in range(20)]
+    detail = (
+        f"{beside(ours, theirs)}; cost {fitted.cost_:,.1f} against {peer.cost_:,.1f}, and no worse "
+        f"than that from {sum(cost <= peer.cost_ + 0.05 for cost in costs)} of 20 seeds"
+    )
     return judged(f"`KPrototypes`, {name}, beside kmodes", theirs / ours, "≥", 300, "×", detail)
 
 

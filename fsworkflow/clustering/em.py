@@ -5,16 +5,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from fsworkflow.clustering.em_steps import FLOOR, e_step, m_step
 from fsworkflow.clustering.prototypes import distinct_rows, run_prototypes
 from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector
-from fsworkflow.support.jit import vector_kernel
 from fsworkflow.support.threads import parallel_map
-
-FLOOR = 1e-6  # The least variance, and the least frequency of a level.
-_TINY = 1e-300
-_LOG_2PI = float(np.log(2 * np.pi))
 
 
 class Observations(NamedTuple):
@@ -143,81 +139,10 @@ def column_parameters(data: Observations) -> Indices:
 
 def maximise(data: Observations, memberships: Matrix) -> tuple[Mixture, Vector]:
     """The M step. Also return each column's weighted log-likelihood, numerical columns first."""
-    *parameters, fits = _maximise(*data, memberships)
+    *parameters, fits = m_step(*data, memberships)
     return Mixture(*parameters), fits
 
 
 def expect(data: Observations, mixture: Mixture) -> tuple[Matrix, float]:
     """The E step: return the memberships (clusters × rows) and the log-likelihood."""
-    return _expect(data.x, data.slots, *mixture)
-
-
-@vector_kernel
-def _maximise(
-    x: Matrix, slots: Codes, offsets: Indices, floors: Vector, memberships: Matrix
-) -> tuple[Vector, Matrix, Matrix, Matrix, Vector]:
-    count, n = memberships.shape
-    shares, fits = np.empty(count), np.zeros(len(x) + len(slots))
-    means, variances = np.empty((count, len(x))), np.empty((count, len(x)))
-    frequencies = np.zeros((count, offsets[-1] + 1))
-    for k in range(count):
-        weights, tally = memberships[k], frequencies[k]
-        shares[k] = weights.sum() / n
-        for j in range(len(x)):
-            values, mass, total, squares = x[j], _TINY, 0.0, 0.0
-            for i in range(n):
-                seen = values[i] == values[i]
-                value = values[i] if seen else 0.0
-                mass += weights[i] if seen else 0.0
-                total += weights[i] * value
-                squares += weights[i] * value * value
-            means[k, j] = total / mass
-            spread = squares / mass - means[k, j] ** 2
-            variances[k, j] = max(spread, floors[j])
-            fits[j] -= mass * (_LOG_2PI + np.log(variances[k, j]) + spread / variances[k, j]) / 2
-        for i in range(n):  # Neighbouring updates hit different slots, so none waits for another.
-            for j in range(len(slots)):
-                tally[np.uint32(slots[j, i])] += weights[i]
-        for j in range(len(slots)):
-            mass = tally[offsets[j] : offsets[j + 1]].sum() + _TINY
-            for slot in range(offsets[j], offsets[j + 1]):
-                frequency = max(tally[slot] / mass, FLOOR)
-                fits[len(x) + j] += tally[slot] * np.log(frequency)
-                tally[slot] = frequency
-        tally[-1] = 1
-    return shares, means, variances, frequencies, fits
-
-
-@vector_kernel
-def _expect(
-    x: Matrix, slots: Codes, shares: Vector, means: Matrix, variances: Matrix, frequencies: Matrix
-) -> tuple[Matrix, float]:
-    count, n = len(shares), x.shape[1]
-    joint, peaks, totals = np.empty((count, n)), np.full(n, -np.inf), np.zeros(n)
-    for k in range(count):
-        logs, log_frequencies = joint[k], np.log(frequencies[k])
-        logs[:] = np.log(shares[k] + _TINY)
-        for j in range(len(x)):
-            values, mean, steepness = x[j], means[k, j], 0.5 / variances[k, j]
-            height = -(_LOG_2PI + np.log(variances[k, j])) / 2
-            for i in range(n):
-                density = height - steepness * (values[i] - mean) ** 2
-                logs[i] += density if values[i] == values[i] else 0.0
-        for j in range(len(slots)):
-            column = slots[j]
-            for i in range(n):
-                logs[i] += log_frequencies[np.uint32(column[i])]
-        for i in range(n):
-            peaks[i] = max(peaks[i], logs[i])
-    for k in range(count):
-        for i in range(n):
-            below = joint[k, i] - peaks[i]
-            joint[k, i] = np.exp(below) if below > -50 else 0.0  # Denormal numbers are slow.
-            totals[i] += joint[k, i]
-    for k in range(count):
-        for i in range(n):
-            joint[k, i] /= totals[i]
-    log_likelihood = 0.0
-    for i in range(n):
-        log_likelihood += peaks[i] + np.log(totals[i])
-    return joint, log_likelihood
+    return e_step(data.x, data.slots, *mixture)

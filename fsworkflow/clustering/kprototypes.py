@@ -20,7 +20,7 @@ class KPrototypes(ClusterMixin, TableEstimator):
     Parameters
     ----------
     n_clusters : the number of clusters.
-    n_init : how many random starts to try; the cheapest is kept.
+    n_init : how many starts to try, from random rows and by k-means++ in turn; the cheapest wins.
     max_iter : the most rounds in one run.
     mismatch : what a differing category adds to the squared distance.
     random_state : the seed.
@@ -65,6 +65,7 @@ class KPrototypes(ClusterMixin, TableEstimator):
             whole_number("n_init", self.n_init),
             whole_number("max_iter", self.max_iter),
             float(self.mismatch),
+            spread=True,
         )
         self.labels_, self.cost_ = self._found.labels, self._found.cost
         self.n_iter_ = self._found.rounds

@@ -10,6 +10,7 @@ from fsworkflow.support.jit import kernel, vector_kernel
 from fsworkflow.support.threads import parallel_map
 
 MISMATCH = 0.5  # What a differing category costs, beside squared differences of z-scores.
+_TRIALS = 3  # Candidates for each row of a spread start.
 _BLOCK = 512  # Rows whose distances stay in the first-level cache.
 _TIE = 1 - 1e-10  # Distances this close are equal, and the first wins, whatever the rounding.
 _SAME_ROW = 1e-18  # A distance that only rounding separates from zero.
@@ -33,9 +34,19 @@ def fit_prototypes(
     n_init: int = 1,
     max_iter: int = 100,
     mismatch: float = MISMATCH,
+    *,
+    spread: bool = False,
 ) -> Prototypes:
-    """Return the cheapest of `n_init` runs from random distinct rows."""
-    starts = [distinct_rows(table, n_clusters, rng) for _ in range(n_init)]
+    """Return the cheapest of `n_init` runs from random distinct rows.
+
+    With `spread`, every second run starts from rows that lie far apart instead.
+    """
+    starts = [
+        spread_rows(table, n_clusters, rng, mismatch)
+        if spread and run % 2
+        else distinct_rows(table, n_clusters, rng)
+        for run in range(n_init)
+    ]
     runs = run_prototypes(table, starts, max_iter, mismatch)
     least = min(run.cost for run in runs)
     return next(run for run in runs if run.cost * _TIE <= least + _SAME_ROW)
@@ -44,6 +55,29 @@ def fit_prototypes(
 def distinct_rows(table: Table, count: int, rng: np.random.Generator) -> Indices:
     """Draw `count` rows that differ from each other, or as many as there are."""
     return first_distinct(table.numbers, table.codes, rng.permutation(table.n_rows), count)
+
+
+def spread_rows(table: Table, count: int, rng: np.random.Generator, mismatch: float) -> Indices:
+    """Draw rows by greedy k-means++, which finds small, distant clusters that random rows miss."""
+    x, codes = table.numbers.T.copy(), table.codes.T.copy()
+    unused = np.empty(table.n_rows, np.int64)
+
+    def distances(row: int) -> Vector:
+        found = np.empty(table.n_rows)
+        _assign(x, codes, table.numbers[[row]], table.codes[[row]], mismatch, unused, found)
+        return found
+
+    rows = [int(rng.integers(table.n_rows))]
+    least = distances(rows[0])
+    while len(rows) < count and least.max() > _SAME_ROW:
+        candidates = np.searchsorted(least.cumsum(), rng.random(_TRIALS) * least.sum(), "right")
+        cheapest, before = np.inf, least
+        for candidate in candidates.clip(max=table.n_rows - 1):
+            after = np.minimum(before, distances(candidate))
+            if after.sum() < cheapest * _TIE - _SAME_ROW:
+                cheapest, least, best = after.sum(), after, int(candidate)
+        rows.append(best)
+    return np.array(rows)
 
 
 def run_prototypes(

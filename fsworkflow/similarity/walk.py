@@ -12,7 +12,7 @@ import numpy as np
 from fsworkflow.similarity.kernel import MixedKernel
 from fsworkflow.support.arrays import Codes, Indices, Matrix, Vector
 from fsworkflow.support.jit import kernel
-from fsworkflow.support.lanes import LANES, add, fill, load, mul, prefetch, store, sub
+from fsworkflow.support.lanes import add, fill, load, mul, prefetch, store, sub, zero_panel
 
 _AHEAD = 24  # How many rows ahead to ask for memory when walking in sorted order.
 _MOST_CELLS = 64  # In one cross table. More would push the sums out of the first-level cache.
@@ -88,19 +88,12 @@ def _cross_tables(factors: MixedKernel) -> tuple[Codes, Indices]:
 
 
 @kernel
-def _zeros(rows: int) -> Matrix:
-    raw = np.zeros((rows + 1) * LANES)
-    first = -(raw.ctypes.data // 8) % LANES
-    return raw[first : first + rows * LANES].reshape(rows, LANES)
-
-
-@kernel
 def _match_sums(cells: Codes, margins: Indices, skipped: int, y: Matrix) -> Matrix:
     """Return for each cell the sum of y over the rows that share a level, once for each level."""
     n_cells = n_slots = 0
     for k in range(len(margins)):
         n_cells, n_slots = max(n_cells, margins[k, 0] + 1), max(n_slots, margins[k, 1] + 1)
-    by_cell, by_level, matches = _zeros(n_cells), _zeros(n_slots), _zeros(n_cells)
+    by_cell, by_level, matches = zero_panel(n_cells), zero_panel(n_slots), zero_panel(n_cells)
     for i in range(len(cells)):
         row = load(y, i)
         for j in range(cells.shape[1]):

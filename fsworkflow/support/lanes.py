@@ -14,6 +14,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from fsworkflow.support.arrays import Matrix
+from fsworkflow.support.jit import kernel
 
 LANES = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
@@ -26,6 +27,14 @@ def empty_panels(count: int, rows: int) -> Matrix:
     raw = np.empty(size + LANES)
     skip = -raw.ctypes.data // 8 % LANES
     return raw[skip : skip + size].reshape(count, rows, LANES)
+
+
+@kernel
+def zero_panel(rows: int) -> Matrix:
+    """Allocate one panel of zeros, inside a kernel."""
+    raw = np.zeros((rows + 1) * LANES)
+    first = -(raw.ctypes.data // 8) % LANES
+    return raw[first : first + rows * LANES].reshape(rows, LANES)
 
 
 class _LanesType(types.Type):

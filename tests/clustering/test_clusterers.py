@@ -58,14 +58,19 @@ def test_kmodes_takes_fewer_distinct_rows_than_clusters():
     assert adjusted_rand_score(kmodes_labels(table, 4, np.random.default_rng(0)), [0, 1] * 3) == 1
 
 
-@given(st.integers(0, 10_000), st.sampled_from(TYPES), st.sampled_from([0, 0.2]))
-def test_em_follows_the_literal_steps_and_never_falls(seed, types, gaps):
+@given(
+    st.integers(0, 10_000),
+    st.sampled_from(TYPES),
+    st.sampled_from([0, 0.2]),
+    st.sampled_from([3, 10]),
+)
+def test_em_follows_the_literal_steps_and_never_falls(seed, types, gaps, count):
     table, _ = planted_table(
-        rows=60, numerical=types[0], categorical=types[1], seed=seed, gaps=gaps, apart=1
+        rows=70, numerical=types[0], categorical=types[1], seed=seed, gaps=gaps, apart=1
     )
     table = prepare(table, keep_gaps=True)
     data = em.Observations.of(table)
-    memberships = np.random.default_rng(seed).dirichlet(np.ones(3), 60).T.copy()
+    memberships = np.random.default_rng(seed).dirichlet(np.ones(count), 70).T.copy()
     before = -np.inf
     for _ in range(4):
         expected, likelihood = em_round(table.numbers, table.codes, memberships, data.floors)
@@ -148,3 +153,10 @@ def test_threads_change_nothing(clusterer):
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 def test_estimator_checks(clusterer):
     check_estimator(clusterer(n_init=3))
+
+
+def test_spread_starts_find_a_small_distant_cluster():
+    x = np.random.default_rng(0).normal(size=(3000, 1)) * 0.01
+    x[:1500] += 1
+    x[:5] = 30
+    assert np.bincount(KPrototypes(3, n_init=2).fit(x).labels_).min() == 5
