@@ -58,6 +58,13 @@ class MixedKernel:
     def n_columns(self) -> int:
         return len(self.orders) + self.slots.shape[1]
 
+    def only(self, column: int) -> Self:
+        """Return the kernel of one column."""
+        own = slice(column, column + 1)
+        slot = [column - len(self.orders)] * (column >= len(self.orders))
+        slots = self.slots.take(np.array(slot, int), axis=1)
+        return type(self)(self.orders[own], self.values[own], slots - slots.min(axis=0))
+
     def numbers(self, column: int) -> Vector:
         """Return a numerical column in row order."""
         x = np.empty(self.n_rows)

@@ -8,10 +8,12 @@ from scipy.linalg import eigh
 from fsworkflow.data.table import Table
 from fsworkflow.similarity.eigen import leading_eigenvalues, shaken
 from fsworkflow.similarity.kernel import MixedKernel
+from fsworkflow.similarity.subspace import SharedSubspace
 from fsworkflow.similarity.walk import RandomWalk
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
 from fsworkflow.support.threads import parallel_map
 
+WIDE = 100  # From so many columns on, a shared subspace saves more products than it costs.
 HEATMAP_ROWS = 300
 SHOWN_EIGENVALUES = 12
 
@@ -55,9 +57,13 @@ def leave_one_out_eigenvalues(factors: MixedKernel, count: int) -> tuple[Vector,
         walk = RandomWalk.on(factors)
         values, start = leading_eigenvalues(walk, count - 1)
         whole, start = _from_walk(values), shaken(start)
+        shared = SharedSubspace.of(walk, count - 1) if factors.n_columns >= WIDE else None
 
         def without(column: int) -> Vector:
-            return _from_walk(leading_eigenvalues(walk.without(column), count - 1, start)[0])
+            found = shared.without(column) if shared else None
+            if found is None:
+                found, _ = leading_eigenvalues(walk.without(column), count - 1, start)
+            return _from_walk(found)
 
     return whole, np.array(parallel_map(without, range(factors.n_columns), "Leaving out columns"))
 

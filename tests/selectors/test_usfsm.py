@@ -1,5 +1,6 @@
 import tracemalloc
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from fsworkflow.data.frames import from_frame
 from fsworkflow.selectors.filters.usfsm import gap_score
 from fsworkflow.similarity.kernel import MixedKernel
 from fsworkflow.similarity.spectrum import laplacian_eigenvalues
+from fsworkflow.similarity.subspace import SharedSubspace
+from fsworkflow.similarity.walk import RandomWalk
 from fsworkflow.support.threads import limit_threads
 from tests.reference.usfsm import usfsm_scores
 from tests.tables import planted_frame
@@ -36,9 +39,17 @@ def test_check_values(frame, k, gamma, scores):
 
 
 def assert_as_dense(frame, k):
-    assert USFSM(n_clusters=k).fit(frame).scores_ == pytest.approx(
-        usfsm_scores(frame, k), abs=1e-8, rel=1e-9
-    )
+    expected = pytest.approx(usfsm_scores(frame, k), abs=1e-8, rel=1e-9)
+    assert USFSM(n_clusters=k).fit(frame).scores_ == expected
+    with patch("fsworkflow.similarity.spectrum.WIDE", 0):
+        assert USFSM(n_clusters=k).fit(frame).scores_ == expected
+
+
+def test_a_wide_table_is_solved_in_the_shared_subspace():
+    frame, _ = planted_frame(200, 55, 55, apart=0.5)
+    shared = SharedSubspace.of(RandomWalk.on(MixedKernel.from_table(from_frame(frame))), 4)
+    assert all(shared.without(column) is not None for column in range(110))
+    assert_as_dense(frame, 3)
 
 
 @settings(max_examples=40)
