@@ -9,12 +9,13 @@ from benchmarks.commands import ROOT, commands
 from benchmarks.harness import Row
 from benchmarks.methods import method_times, peers
 from benchmarks.pages import write_table
-from benchmarks.scaling import scaling
+from benchmarks.scaling import columns, scaling
 
 PARTS: dict[str, Callable[[Path], list[Row]]] = {
     # A command's peak memory counts this process's, so they go first, while that is small.
     "commands": commands,
     "scaling": lambda _: scaling(ROOT / "docs/figures/scaling.svg"),
+    "columns": lambda _: columns(),
     "clusterers": clusterers,
     "peers": peers,
     "methods": lambda _: method_times(),

@@ -59,6 +59,8 @@ def _beside_skfeature() -> list[Row]:
         ours, _ = timed(partial(make_selector(method, n_clusters=CLUSTERS).fit, x), repeats=3)
         peer(x[:200].copy())
         theirs, _ = timed(partial(peer, x.copy()))
+        if theirs < 5:  # A process's first large allocations are slow, and would swamp this.
+            theirs, _ = timed(partial(peer, x.copy()), repeats=4)
         work = f"`{method}`, 2,000×40, beside scikit-feature"
         found.append(judged(work, theirs / ours, "≥", 5, "×", beside(ours, theirs)))
     return found

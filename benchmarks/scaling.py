@@ -42,16 +42,20 @@ def scaling(plot: Path) -> list[Row]:
     two, peak = isolated(partial(_fit, "usfsm", 1_000_000, 40, threads=2))
     gain, detail = usfsm[1_000_000] / two, f"{beside(two, usfsm[1_000_000])}; {figure(peak)} GB"
     found.append(judged("USFSM, 1,000,000×40, two threads", gain, "≥", 1.7, "×", detail))
-    narrow, wide = (_fit("usfsm", 5_000, columns) for columns in (40, 400))
-    work = "USFSM, 5,000 rows, 40 → 400 columns"
-    found.append(judged(work, wide / narrow, "≤", 30, "×", beside(wide, narrow)))
     _draw({"USFSM, dense": dense} | curves, plot)
     return found
 
 
+def columns() -> list[Row]:
+    make_selector("usfsm", n_clusters=CLUSTERS).fit(planted(600, 100)[0])
+    narrow, wide = (_fit("usfsm", 5_000, count) for count in (40, 400))
+    work = "USFSM, 5,000 rows, 40 → 400 columns"
+    return [judged(work, wide / narrow, "≤", 30, "×", beside(wide, narrow))]
+
+
 def _fit(method: str, rows: int, columns: int, threads: int = 1) -> float:
     selector = make_selector(method, n_clusters=CLUSTERS).fit(planted(600, 40)[0])
-    repeats = 3 if rows * columns**2 <= 2e8 else 1
+    repeats = 3 if rows * columns**2 <= 1e9 else 1
     return timed(partial(selector.fit, planted(rows, columns)[0]), repeats, threads)[0]
 
 
