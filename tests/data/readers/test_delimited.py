@@ -165,7 +165,7 @@ def test_header_can_be_declared(tmp_path):
         (CLEAN + "Bern,1,2,5,Yes\n", "line 8 has 5 cells"),
         (CLEAN.replace(",No\n", ',"No\n', 1), "quote is left open"),
         ('[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "no flat table"),
-        (gzip.compress(CLEAN.encode())[:-12], "can't read"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "can't read"),
     ],
     ids=lambda value: repr(value)[:20],
 )
