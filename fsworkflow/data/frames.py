@@ -34,18 +34,6 @@ def from_frame(frame: pd.DataFrame, like: Table | None = None) -> Table:
     return table
 
 
-def to_frame(table: Table) -> pd.DataFrame:
-    """Return the table as a DataFrame of float and category columns."""
-    columns = [
-        pd.Categorical.from_codes(table.codes[:, slot], list(table.levels[slot]))
-        if categorical
-        else table.numbers[:, slot]
-        for categorical, slot in zip(table.is_categorical, table.block_index, strict=True)
-    ]
-    frame = pd.DataFrame(dict(enumerate(columns)), index=range(table.n_rows))
-    return frame.set_axis(list(table.names), axis=1)
-
-
 def label_codes(labels: object) -> Labels:
     """Number the classes as they first appear; a missing label is -1."""
     return pd.factorize(pd.Series(np.asarray(labels, dtype=object).ravel()))[0]

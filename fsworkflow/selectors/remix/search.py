@@ -11,7 +11,6 @@ from fsworkflow.support.progress import track
 CANDIDATES = 8
 EMPHASIS = 8  # A subset's relevance moves by a few percent where a column's moves by tens.
 CLUSTERED_PICKS = 40  # Past so many columns, one more hardly moves the clusters.
-NOVELTY = 0.5
 
 
 def forward_order(
