@@ -10,7 +10,7 @@ from fsworkflow.clustering.prototypes import distinct_rows, run_prototypes
 from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector
-from fsworkflow.support.threads import parallel_map
+from fsworkflow.support.threads import blocks, parallel_map
 
 
 class Observations(NamedTuple):
@@ -85,17 +85,12 @@ def fit_mixture(
 ) -> MixtureFit:
     """Return the likeliest of `n_init` runs on a table of z-scores, which may have gaps."""
     data = Observations.of(table)
-    best = None
-    for labels in _in_batches(starting_labels(table, n_clusters, rng, n_init)):
-        fits = parallel_map(lambda start: run_em(data, soften(start), max_iter, tol), labels)
+    starts, best = starting_labels(table, n_clusters, rng, n_init), None
+    for batch in blocks(n_init, 4):  # So that only a few membership matrices exist at a time.
+        fits = parallel_map(lambda start: run_em(data, soften(start), max_iter, tol), starts[batch])
         best = max([best, *fits] if best else fits, key=lambda fit: fit.log_likelihood)
     assert best is not None
     return best
-
-
-def _in_batches(starts: list[Labels], size: int = 4) -> list[list[Labels]]:
-    """Batch the starts, so that only a few membership matrices exist at a time."""
-    return [starts[first : first + size] for first in range(0, len(starts), size)]
 
 
 def starting_labels(
