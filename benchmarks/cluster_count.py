@@ -17,9 +17,9 @@ from fsworkflow.data.frames import from_frame
 from fsworkflow.data.preparation import prepare
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.label_free import split_stability
-from fsworkflow.similarity.kernel import MixedKernel
-from fsworkflow.similarity.spectrum import laplacian_eigenvalues
+from fsworkflow.evaluation.label_free.protocol import split_stability
+from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
+from fsworkflow.similarity.mixed_kernel.spectrum import laplacian_eigenvalues
 
 MOST = 8
 COPIES = {"noise": 20, "redundant": 10, "copies_of": "any"}

@@ -54,7 +54,7 @@ def _beside_stepmix(name: str, frame: pd.DataFrame, suffix: str) -> Row:
 
     model = MixedMixture(5, n_init=1, max_iter=ROUNDS, tol=0)
     ours = timed(partial(model.fit, frame), repeats=5)[0] / model.n_iter_
-    table = prepare(from_frame(frame), keep_gaps=True)
+    table = prepare(from_frame(frame), keep_missing=True)
     x = np.hstack([table.numbers, np.where(table.codes < 0, np.nan, table.codes)])
     parts = {"gaussian_diag": table.numbers.shape[1], "categorical": table.codes.shape[1]}
     measurement = {kind: {"model": kind + suffix, "n_columns": n} for kind, n in parts.items()}

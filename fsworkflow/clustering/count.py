@@ -13,7 +13,7 @@ from fsworkflow.data.frames import from_frame
 from fsworkflow.data.table import Table
 from fsworkflow.support.threads import serial_libraries
 
-MOST_CLUSTERS = 12
+MAX_CLUSTERS = 12
 SAMPLE_ROWS = 2_000
 _SAMPLE_CELLS = 1_000_000
 _FEWEST_ROWS = 200
@@ -65,7 +65,7 @@ def _gains(sample: Table, rng: np.random.Generator) -> list[float]:
     per_cluster = 1 + column_parameters(Observations.of(sample)).sum()
     charge = per_cluster * max(2 * np.log(np.log(sample.n_rows)), 3)
     alone, gains = fit_mixture(sample, 1, rng).log_likelihood, [0.0]
-    while len(gains) < MOST_CLUSTERS and len(gains) - 1 - np.argmax(gains) < _PATIENCE:
+    while len(gains) < MAX_CLUSTERS and len(gains) - 1 - np.argmax(gains) < _PATIENCE:
         fit = fit_mixture(sample, len(gains) + 1, rng, _STARTS, max_iter=40, tol=1e-4)
         gains.append(2 * (fit.log_likelihood - alone) - len(gains) * charge)
     return gains

@@ -3,8 +3,8 @@
 import numpy as np
 
 from fsworkflow.support.arrays import Codes, Indices, Matrix, Vector
-from fsworkflow.support.jit import kernel, vector_kernel
-from fsworkflow.support.lanes import LANES, add, fill, load, store, zero_panel
+from fsworkflow.support.jit import jit, vector_jit
+from fsworkflow.support.simd import LANES, add, fill, load, store, zero_panel
 
 FLOOR = 1e-6  # The least variance, and the least frequency of a level.
 _TINY = 1e-300
@@ -12,7 +12,7 @@ _BLOCK = 64
 _LOG_2PI = float(np.log(2 * np.pi))
 
 
-@vector_kernel
+@vector_jit
 def m_step(
     x: Matrix, slots: Codes, offsets: Indices, floors: Vector, memberships: Matrix
 ) -> tuple[Vector, Matrix, Matrix, Matrix, Vector]:
@@ -39,7 +39,7 @@ def m_step(
     return shares, means, variances, frequencies, fits
 
 
-@vector_kernel
+@vector_jit
 def e_step(
     x: Matrix, slots: Codes, shares: Vector, means: Matrix, variances: Matrix, frequencies: Matrix
 ) -> tuple[Matrix, float]:
@@ -70,7 +70,7 @@ def e_step(
     return joint, log_likelihood
 
 
-@vector_kernel
+@vector_jit
 def _moments(values: Vector, weights: Vector) -> tuple[float, float, float]:
     mass, total, squares = 0.0, 0.0, 0.0
     for i in range(len(values)):
@@ -83,7 +83,7 @@ def _moments(values: Vector, weights: Vector) -> tuple[float, float, float]:
     return mass + _TINY, total, squares
 
 
-@kernel
+@jit
 def _tally(slots: Codes, n_slots: int, memberships: Matrix) -> Matrix:
     """Sum each cluster's memberships by slot, eight clusters at a time."""
     count, n = memberships.shape
@@ -106,7 +106,7 @@ def _tally(slots: Codes, n_slots: int, memberships: Matrix) -> Matrix:
     return tallies
 
 
-@kernel
+@jit
 def _level_logs(slots: Codes, frequencies: Matrix) -> Matrix:
     """Sum the log frequencies of each row's levels, eight clusters at a time."""
     (count, n_slots), n = frequencies.shape, slots.shape[1]

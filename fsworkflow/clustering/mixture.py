@@ -59,7 +59,7 @@ class MixedMixture(ClusterMixin, TableEstimator):
         table = self._fit_table(X)
         self._preparation = Preparation.learn(table)
         fit = fit_mixture(
-            self._preparation.apply(table, keep_gaps=True),
+            self._preparation.apply(table, keep_missing=True),
             min(whole_number("n_clusters", self.n_clusters), table.n_rows),
             make_rng(self.random_state),
             whole_number("n_init", self.n_init),
@@ -74,7 +74,7 @@ class MixedMixture(ClusterMixin, TableEstimator):
     def predict_proba(self, X: Any) -> Matrix:
         """Return each row's probability of belonging to each cluster."""
         table = self._new_table(X)
-        scaled = self._preparation.apply(table, keep_gaps=True)
+        scaled = self._preparation.apply(table, keep_missing=True)
         return expect(Observations.of(scaled, self._columns.n_levels), self._mixture)[0].T
 
     def predict(self, X: Any) -> Labels:

@@ -6,7 +6,7 @@ import numpy as np
 
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector
-from fsworkflow.support.jit import kernel, vector_kernel
+from fsworkflow.support.jit import jit, vector_jit
 from fsworkflow.support.threads import parallel_map
 
 MISMATCH = 0.5  # What a differing category costs, beside squared differences of z-scores.
@@ -104,7 +104,7 @@ def nearest_prototypes(table: Table, found: Prototypes, mismatch: float = MISMAT
     return labels
 
 
-@kernel
+@jit
 def first_distinct(x: Matrix, codes: Codes, order: Indices, count: int) -> Indices:
     """Return the first `count` rows in `order` that differ from each other."""
     chosen = np.empty(count, np.int64)
@@ -126,7 +126,7 @@ def first_distinct(x: Matrix, codes: Codes, order: Indices, count: int) -> Indic
     return chosen[:found]
 
 
-@vector_kernel
+@vector_jit
 def _assign(
     x: Matrix,
     codes: Codes,
@@ -160,7 +160,7 @@ def _assign(
                 least[i] = distance if nearer else least[i]
 
 
-@kernel
+@jit
 def _restart_empty(labels: Labels, distances: Vector, count: int) -> None:
     """Give each empty cluster the farthest row that its own cluster can spare."""
     sizes = np.zeros(count, np.int64)
@@ -177,7 +177,7 @@ def _restart_empty(labels: Labels, distances: Vector, count: int) -> None:
                 labels[farthest], sizes[k] = k, 1
 
 
-@kernel
+@jit
 def iterate(
     x: Matrix,
     codes: Codes,

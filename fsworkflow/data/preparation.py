@@ -48,11 +48,11 @@ class Preparation:
         spreads = np.sqrt(np.einsum("ij,ij->j", unit, unit) / len(x)) * ranges
         return cls(means, modes, means, np.where(spreads > 0, spreads, 1.0))
 
-    def apply(self, table: Table, *, keep_gaps: bool = False) -> Table:
-        """Scale the numbers and, unless `keep_gaps`, fill the gaps."""
+    def apply(self, table: Table, *, keep_missing: bool = False) -> Table:
+        """Scale the numbers and, unless `keep_missing`, fill the gaps."""
         numbers = table.numbers - self.offsets
         numbers /= self.units
-        if keep_gaps:
+        if keep_missing:
             return replace(table, numbers=numbers)
         np.copyto(numbers, (self.means - self.offsets) / self.units, where=np.isnan(numbers))
         return replace(
@@ -63,9 +63,9 @@ class Preparation:
         )
 
 
-def prepare(table: Table, scaling: Scaling = "standard", *, keep_gaps: bool = False) -> Table:
+def prepare(table: Table, scaling: Scaling = "standard", *, keep_missing: bool = False) -> Table:
     """Impute and scale a table by its own statistics."""
-    return Preparation.learn(table, scaling).apply(table, keep_gaps=keep_gaps)
+    return Preparation.learn(table, scaling).apply(table, keep_missing=keep_missing)
 
 
 def scale(x: Matrix, scaling: Scaling) -> Matrix:

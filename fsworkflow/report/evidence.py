@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 if TYPE_CHECKING:
-    from fsworkflow.evaluation.compare import Comparison
+    from fsworkflow.evaluation.comparison.study import Comparison
     from fsworkflow.selectors.info import Info
-    from fsworkflow.similarity.spectrum import Spectrum
+    from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from fsworkflow.evaluation.compare import MINOR_MEASURES
-from fsworkflow.evaluation.compare_choices import MEASURE
+from fsworkflow.evaluation.comparison.choices import MEASURE
+from fsworkflow.evaluation.comparison.study import MINOR_MEASURES
 
 _TASKS = ("clustering", "classification", "label_free", "recovery")
 _MAIN_EVALUATORS = ("kprototypes", "knn")

@@ -68,12 +68,12 @@ def _compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any
     return dispatcher
 
 
-def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+def jit(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function` with strict floating-point arithmetic."""
     return _compiled(function)
 
 
-def vector_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+def vector_jit(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function`, letting the compiler reorder sums so that it can use SIMD."""
     return _compiled(function, fastmath={"reassoc", "contract", "nsz"})
 

@@ -19,8 +19,8 @@ from pydantic import (
 
 from fsworkflow.data.builtin import BUILTINS
 from fsworkflow.data.options import DateOrder, DecimalMark, Format
-from fsworkflow.evaluation.classify import CLASSIFIERS
-from fsworkflow.evaluation.cluster import CLUSTERERS
+from fsworkflow.evaluation.protocols.classification import CLASSIFIERS
+from fsworkflow.evaluation.protocols.clustering import CLUSTERERS
 from fsworkflow.support.errors import InputError, nearest_hint
 from fsworkflow.workflow.layout import RESERVED_NAMES
 

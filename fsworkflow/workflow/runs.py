@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, get_args
 
-from fsworkflow.evaluation.compare_choices import ALL_FEATURES, RANDOM
+from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
 from fsworkflow.selectors import registry
 from fsworkflow.selectors.info import Family, Info
 from fsworkflow.support.errors import InputError, nearest_hint

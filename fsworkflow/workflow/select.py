@@ -52,7 +52,7 @@ def run_select(
             rows = reduced_table(dataset.cells, dataset.profile, [])
             write_cells(_with_clusters(rows, found.labels), assignments)
         if report:
-            from fsworkflow.report.selection import render_selection
+            from fsworkflow.report.selection.page import render_selection
 
             given = {"method": method, "keep": keep, "clusters": clusters, **options}
             provenance = {

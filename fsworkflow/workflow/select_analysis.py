@@ -8,24 +8,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fsworkflow.clustering.count import MOST_CLUSTERS, choose_clusters
+from fsworkflow.clustering.count import MAX_CLUSTERS, choose_clusters
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.frames import from_frame, label_codes
 from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.dates import DAYS
-from fsworkflow.evaluation.compare_choices import ALL_FEATURES
+from fsworkflow.evaluation.comparison.choices import ALL_FEATURES
 from fsworkflow.evaluation.describe import FITTED_ROWS, assign_clusters, describe_clusters
-from fsworkflow.evaluation.label_free import evidence_rows, score_label_free
-from fsworkflow.evaluation.label_free_frequency import RESAMPLES, resample_selection
+from fsworkflow.evaluation.label_free.frequency import RESAMPLES, resample_selection
+from fsworkflow.evaluation.label_free.protocol import evidence_rows, score_label_free
 from fsworkflow.evaluation.ranking import ranking_table
 from fsworkflow.evaluation.sweep import ALL_ROWS, all_features, method_subsets
 from fsworkflow.report.evidence import Ranking
-from fsworkflow.report.selection_evidence import SelectionEvidence
+from fsworkflow.report.selection.evidence import SelectionEvidence
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.registry import make_selector
-from fsworkflow.similarity.spectrum import summarise
+from fsworkflow.similarity.mixed_kernel.spectrum import summarise
 from fsworkflow.support.arrays import Labels
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import serial_libraries
@@ -98,9 +98,9 @@ def analyse(
             f"Over {RESAMPLES} resamples of {resampled.n_rows:,} rows, the choice of columns has a "
             f"stability of {resampled.stability:.2f} (1: always the same; 0: random subsets)."
         )
-    if count and n_clusters == MOST_CLUSTERS:
+    if count and n_clusters == MAX_CLUSTERS:
         notes.append(
-            f"No more than {MOST_CLUSTERS} clusters were tried; --clusters sets any number."
+            f"No more than {MAX_CLUSTERS} clusters were tried; --clusters sets any number."
         )
     evidence = SelectionEvidence(
         name=name,

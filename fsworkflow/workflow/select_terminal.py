@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from fsworkflow.data.writing import printable
-from fsworkflow.evaluation.compare_choices import own_choices
-from fsworkflow.report.selection_evidence import SelectionEvidence
+from fsworkflow.evaluation.comparison.choices import own_choices
+from fsworkflow.report.selection.evidence import SelectionEvidence
 from fsworkflow.support.progress import listening
 
 if TYPE_CHECKING:
     from fsworkflow.workflow.select_analysis import Selection
 
 _QUIET_SECONDS = 2.0
-_MOST_LINES = 200
+_MAX_LINES = 200
 _MEASURES = {
     "stability": "stability of the clusters",
     "coverage": "all columns predicted (R²)",
@@ -67,7 +67,7 @@ def _line_start() -> str:
 def _columns(found: SelectionEvidence) -> list[str]:
     table = found.profile.join(found.ranking.table.set_index("feature"), on="column")
     rows = [("column", "type", "gaps", "outcome", "resamples", "reason; why this type")]
-    for line in table.sort_values("rank", kind="stable").head(_MOST_LINES).itertuples():
+    for line in table.sort_values("rank", kind="stable").head(_MAX_LINES).itertuples():
         gaps = "<1%" if 0 < line.gap_share < 0.01 else f"{line.gap_share:.0%}"
         gaps += f" {line.gaps_read}" if line.gaps_read else ""
         if line.role == "feature":
@@ -76,7 +76,7 @@ def _columns(found: SelectionEvidence) -> list[str]:
         else:
             said = "set aside", "", line.why
         rows.append((line.column, line.type, "" if line.role == "dropped" else gaps, *said))
-    more = len(table) - _MOST_LINES
+    more = len(table) - _MAX_LINES
     return _aligned(rows) + [f"... and {more:,} more, which --report lists."] * (more > 0)
 
 

@@ -24,7 +24,7 @@ from fsworkflow.workflow.resources import Requests
 from fsworkflow.workflow.terminal import show_progress_only
 from fsworkflow.workflow.warm import fork_scripts, stop_parent
 
-_MOST_FAILURES_SHOWN = 20
+_MAX_FAILURES_SHOWN = 20
 
 
 class Study:
@@ -104,7 +104,7 @@ class Study:
             print("The run stopped early. The same command goes on from here.", file=sys.stderr)
         elif (report := self._results / "report.html").exists():
             print(f"The report is {report}", file=sys.stderr)
-        lines = [str(failure) for failure in failures[:_MOST_FAILURES_SHOWN]]
+        lines = [str(failure) for failure in failures[:_MAX_FAILURES_SHOWN]]
         if len(failures) > len(lines):
             lines.append(f"... and {len(failures) - len(lines)} more, which the report lists.")
         if failures:

@@ -68,7 +68,7 @@ def test_em_follows_the_literal_steps_and_never_falls(seed, types, gaps, count):
     table, _ = planted_table(
         rows=70, numerical=types[0], categorical=types[1], seed=seed, gaps=gaps, apart=1
     )
-    table = prepare(table, keep_gaps=True)
+    table = prepare(table, keep_missing=True)
     data = em.Observations.of(table)
     memberships = np.random.default_rng(seed).dirichlet(np.ones(count), 70).T.copy()
     before = -np.inf

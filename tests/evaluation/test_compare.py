@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from fsworkflow.evaluation.compare import compare
+from fsworkflow.evaluation.comparison.study import compare
 
 LEVELS = {"good": 0.6, "fair": 0.5, "teacher": 0.8, "random": 0.4, "all_features": 0.9}
 COLUMNS = ["dataset", "method", "kind", "size", "repeat", "value"]

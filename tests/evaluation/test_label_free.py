@@ -4,9 +4,9 @@ import pytest
 
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.synthetic import make_mixed_clusters
-from fsworkflow.evaluation.label_free import score_label_free
-from fsworkflow.evaluation.label_free_frequency import Resampled, resample_selection
-from fsworkflow.evaluation.label_free_prediction import Design
+from fsworkflow.evaluation.label_free.frequency import Resampled, resample_selection
+from fsworkflow.evaluation.label_free.prediction import Design
+from fsworkflow.evaluation.label_free.protocol import score_label_free
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset
 from fsworkflow.selectors.registry import make_selector
 from tests.reference.prediction import predicted_shares

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from fsworkflow.evaluation.measures import classification_measures, clustering_measures
+from fsworkflow.evaluation.protocols.measures import classification_measures, clustering_measures
 
 
 def test_check_values():

@@ -3,9 +3,13 @@ import pytest
 
 import fsworkflow as fs
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.classify import CLASSIFIERS, score_classification, split_rows
-from fsworkflow.evaluation.cluster import CLUSTERERS, score_clustering
-from fsworkflow.evaluation.folds import make_folds
+from fsworkflow.evaluation.protocols.classification import (
+    CLASSIFIERS,
+    score_classification,
+    split_rows,
+)
+from fsworkflow.evaluation.protocols.clustering import CLUSTERERS, score_clustering
+from fsworkflow.evaluation.protocols.folds import make_folds
 from fsworkflow.evaluation.sweep import (
     ALL_ROWS,
     all_features,

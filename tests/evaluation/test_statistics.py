@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from fsworkflow.evaluation import statistics
+from fsworkflow.evaluation.comparison import statistics
 
 # Demšar (2006), JMLR 7, Table 6: the AUC of C4.5, C4.5+m, C4.5+cf and C4.5+m+cf on 14 datasets.
 # The paper prints 0.975 twice for "voting" but ranks the two apart, hence the 0.9751.

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from fsworkflow.report.study import render_study
+from fsworkflow.report.study.page import render_study
 from tests.report import made_up
 
 

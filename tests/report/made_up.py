@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from fsworkflow.evaluation.compare import compare
+from fsworkflow.evaluation.comparison.study import compare
 from fsworkflow.report.evidence import DatasetEvidence, Gap, Ranking, StudyEvidence
-from fsworkflow.report.selection_evidence import SelectionEvidence
+from fsworkflow.report.selection.evidence import SelectionEvidence
 from fsworkflow.selectors.info import Info
-from fsworkflow.similarity.spectrum import Spectrum
+from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
 
 AWKWARD = ["<script>alert(1)</script>", "=1+1", "$x^$"]
 BY_LABELS = [("clustering", "kprototypes", "nmi"), ("classification", "knn", "accuracy")]

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fsworkflow.evaluation.compare_suites import Block
-from fsworkflow.report import conclusion
-from fsworkflow.report.suite_figures import cliques
+from fsworkflow.evaluation.comparison.suites import Block
+from fsworkflow.report.figures.suites import cliques
+from fsworkflow.report.study import conclusion
 
 
 def words(n_datasets, levels, spread=0.001):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fsworkflow.report.selection import render_selection
+from fsworkflow.report.selection.page import render_selection
 from tests.report import made_up
 from tests.report.made_up import AWKWARD
 

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from fsworkflow.evaluation.compare import compare
+from fsworkflow.evaluation.comparison.study import compare
 from fsworkflow.report.evidence import Gap, StudyEvidence
-from fsworkflow.report.study import render_study
+from fsworkflow.report.study.page import render_study
 from fsworkflow.selectors.registry import selector_class
 from tests.report import made_up
 

@@ -11,7 +11,7 @@ from fsworkflow.selectors.choice import best_first
 from fsworkflow.selectors.limits import TableRefused
 from fsworkflow.selectors.registry import method_names
 from fsworkflow.selectors.shared.graphs import default_neighbours
-from fsworkflow.similarity import graph
+from fsworkflow.similarity.graphs import neighbours as graph
 from fsworkflow.support.errors import InputError
 from tests.selectors.tables import correlated, fit, mixed, planted
 

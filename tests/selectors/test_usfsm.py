@@ -12,10 +12,10 @@ from sklearn.datasets import load_iris
 from fsworkflow import USFSM
 from fsworkflow.data.frames import from_frame
 from fsworkflow.selectors.filters.usfsm import gap_score
-from fsworkflow.similarity.kernel import MixedKernel
-from fsworkflow.similarity.spectrum import laplacian_eigenvalues
-from fsworkflow.similarity.subspace import SharedSubspace
-from fsworkflow.similarity.walk import RandomWalk
+from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
+from fsworkflow.similarity.mixed_kernel.operator import RandomWalk
+from fsworkflow.similarity.mixed_kernel.spectrum import laplacian_eigenvalues
+from fsworkflow.similarity.mixed_kernel.subspace import SharedSubspace
 from fsworkflow.support.threads import limit_threads
 from tests.reference.usfsm import usfsm_scores
 from tests.tables import planted_frame
@@ -41,7 +41,7 @@ def test_check_values(frame, k, gamma, scores):
 def assert_as_dense(frame, k):
     expected = pytest.approx(usfsm_scores(frame, k), abs=1e-8, rel=1e-9)
     assert USFSM(n_clusters=k).fit(frame).scores_ == expected
-    with patch("fsworkflow.similarity.spectrum.WIDE", 0):
+    with patch("fsworkflow.similarity.mixed_kernel.spectrum.WIDE", 0):
         assert USFSM(n_clusters=k).fit(frame).scores_ == expected
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fsworkflow.data.frames import from_frame
 from fsworkflow.similarity import dependence
-from fsworkflow.similarity.features import ColumnFeatures
+from fsworkflow.similarity.dependence.features import ColumnFeatures
 from tests.reference.dependence import strength_and_explained
 from tests.tables import planted_frame
 

@@ -10,9 +10,9 @@ from numpy.testing import assert_allclose
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
-from fsworkflow.similarity import graph_full
-from fsworkflow.similarity.graph import find_neighbours, heat_graph
-from fsworkflow.similarity.graph_spectrum import embedding, full_spectrum
+from fsworkflow.similarity.graphs import full as graph_full
+from fsworkflow.similarity.graphs.neighbours import find_neighbours, heat_graph
+from fsworkflow.similarity.graphs.spectrum import embedding, full_spectrum
 from fsworkflow.support.threads import limit_threads
 from tests.reference import methods as literal
 from tests.selectors.tables import correlated, planted

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fsworkflow.data.frames import from_frame
-from fsworkflow.similarity.spectrum import HEATMAP_ROWS, summarise
+from fsworkflow.similarity.mixed_kernel.spectrum import HEATMAP_ROWS, summarise
 from tests.reference.usfsm import column_similarity, eigenvalues
 from tests.tables import planted_frame
 

@@ -3,9 +3,9 @@ import subprocess
 import sys
 
 KERNEL = """
-from fsworkflow.support.jit import kernel, load_cached_kernels
+from fsworkflow.support.jit import jit, load_cached_kernels
 
-@kernel
+@jit
 def double(x):
     return x + x
 """
@@ -37,7 +37,7 @@ def test_jobs_that_start_at_once_share_a_cache_outside_an_install_that_takes_no_
 
 
 def test_a_kernel_is_compiled_again_when_one_that_it_calls_in_another_file_changes(tmp_path):
-    caller = "from inner import *\n@kernel\ndef outer(x):\n    return double(x)\n"
+    caller = "from inner import *\n@jit\ndef outer(x):\n    return double(x)\n"
     (tmp_path / "kernels.py").write_text(caller)
     for body, expected in ("x + x", 2), ("x + x + x", 3):
         (tmp_path / "inner.py").write_text(KERNEL.replace("x + x", body))

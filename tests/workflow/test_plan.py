@@ -58,7 +58,7 @@ def test_scoring_depends_on_no_method_and_not_on_the_report_or_the_commands():
 
 def test_a_method_depends_on_what_it_imports_even_inside_a_function():
     reached = set(imported_sources(module_name("usfsm")))
-    assert {"fsworkflow.similarity.eigen", "fsworkflow.clustering.count"} <= reached
+    assert {"fsworkflow.similarity.mixed_kernel.eigen", "fsworkflow.clustering.count"} <= reached
     assert module_name("variance") not in reached
 
 

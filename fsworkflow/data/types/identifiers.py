@@ -13,7 +13,7 @@ _ROW_NAME = re.compile(
 _CODE_WORDS = {"id", "uid", "uuid", "key", "code", "zip", "zipcode", "postcode", "plz", "mrn"}
 _SERIAL_WORDS = {"no", "nr", "number", "phone", "ref"}
 _FEWEST_CELLS = 8  # Fewer cells are all different by chance.
-_ALMOST_ALL = 0.9
+_ALMAX_ALL = 0.9
 _MANY_LEVELS = 100
 
 
@@ -25,9 +25,7 @@ def names_a_code(name: str) -> bool:
 def text_identifier(levels: int, filled: int) -> str:
     """Say why a text column is no category, or return "" if it is one."""
     share = levels / max(filled, 1)
-    if (filled >= _FEWEST_CELLS and share >= _ALMOST_ALL) or (
-        levels > _MANY_LEVELS and share > 0.5
-    ):
+    if (filled >= _FEWEST_CELLS and share >= _ALMAX_ALL) or (levels > _MANY_LEVELS and share > 0.5):
         return f"an identifier or free text: {levels:,} different values in {filled:,} cells"
     if levels > MAX_LEVELS:
         return f"{levels:,} different values, past the limit of {MAX_LEVELS:,} levels"
@@ -45,7 +43,7 @@ def number_identifier(name: str, values: Vector, *, padded: bool) -> str:
     distinct = len(np.unique(values))
     if _ROW_NAME.fullmatch(name.casefold()) and (distinct == len(values) or _restarts(values)):
         return "a row index, by its name and values"
-    if distinct < _ALMOST_ALL * len(values):
+    if distinct < _ALMAX_ALL * len(values):
         return ""
     if names_a_code(name) or not _SERIAL_WORDS.isdisjoint(_words(name)[-1:]):
         return "an identifier, by its name and its different value in almost every row"
@@ -64,7 +62,7 @@ def number_identifier(name: str, values: Vector, *, padded: bool) -> str:
 
 def _restarts(values: Vector) -> bool:
     """Tell whether the values count up in runs, like the index of tables that were stacked."""
-    return bool(np.mean(np.diff(values) == 1) >= _ALMOST_ALL)
+    return bool(np.mean(np.diff(values) == 1) >= _ALMAX_ALL)
 
 
 def _words(name: str) -> list[str]:

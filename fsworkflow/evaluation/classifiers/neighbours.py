@@ -7,11 +7,11 @@ import numpy as np
 
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Labels, Matrix
-from fsworkflow.support.jit import kernel, vector_kernel
+from fsworkflow.support.jit import jit, vector_jit
 from fsworkflow.support.threads import blocks
 
 NEIGHBOURS = 7
-MOST_SVM_ROWS = 2_000  # Training takes time that grows with at least the square of the rows.
+MAX_SVM_ROWS = 2_000  # Training takes time that grows with at least the square of the rows.
 _TIE = 1e-9
 
 
@@ -31,7 +31,7 @@ def svm(train: Table, labels: Labels, test: Table, seed: int) -> Labels:
     from sklearn import config_context
     from sklearn.svm import SVC
 
-    train, labels = train.take_rows(slice(MOST_SVM_ROWS)), labels[:MOST_SVM_ROWS]
+    train, labels = train.take_rows(slice(MAX_SVM_ROWS)), labels[:MAX_SVM_ROWS]
     if labels.min() == labels.max():
         return np.full(test.n_rows, labels[0])
     among, across = squared_distances(train, train), squared_distances(test, train)
@@ -46,7 +46,7 @@ def squared_distances(rows: Table, others: Table) -> Matrix:
     return _distances(rows.numbers, rows.codes, others.numbers.T.copy(), others.codes.T.copy())
 
 
-@vector_kernel
+@vector_jit
 def _distances(x: Matrix, codes: Codes, other_x: Matrix, other_codes: Codes) -> Matrix:
     """The other rows are given by column."""
     n = other_x.shape[1]
@@ -67,7 +67,7 @@ def _distances(x: Matrix, codes: Codes, other_x: Matrix, other_codes: Codes) -> 
     return distances
 
 
-@kernel
+@jit
 def _votes(distances: Matrix, labels: Labels, count: int) -> Matrix:
     votes = np.zeros((len(distances), labels.max() + 1))
     nearest, tied = np.empty(count), np.empty(votes.shape[1])

@@ -9,10 +9,10 @@ import numpy as np
 
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector
-from fsworkflow.support.jit import kernel
+from fsworkflow.support.jit import jit
 
 TREES = 100
-MOST_THRESHOLDS = 255  # A column with more distinct values offers that many quantiles.
+MAX_THRESHOLDS = 255  # A column with more distinct values offers that many quantiles.
 
 
 def decision_tree(train: Table, labels: Labels, test: Table, seed: int) -> Labels:
@@ -44,12 +44,12 @@ def _predict(
 def _thresholds(x: Vector) -> Vector:
     values = np.unique(x)
     middles = (values[1:] + values[:-1]) / 2
-    if len(middles) <= MOST_THRESHOLDS:
+    if len(middles) <= MAX_THRESHOLDS:
         return middles
-    return middles[np.linspace(0, len(middles) - 1, MOST_THRESHOLDS).astype(int)]
+    return middles[np.linspace(0, len(middles) - 1, MAX_THRESHOLDS).astype(int)]
 
 
-@kernel
+@jit
 def _grow(
     bins: Codes,
     labels: Labels,
@@ -104,7 +104,7 @@ def _grow(
     return shares
 
 
-@kernel
+@jit
 def _tally(
     bins: Codes, labels: Labels, weight: Vector, rows: Indices, histogram: Matrix, present: Indices
 ) -> int:
@@ -130,7 +130,7 @@ def _tally(
     return found
 
 
-@kernel
+@jit
 def _best_cut(
     histogram: Matrix, present: Indices, totals: Vector, left: Vector, ordered: bool
 ) -> tuple[float, int]:
@@ -153,7 +153,7 @@ def _best_cut(
     return best, cut
 
 
-@kernel
+@jit
 def _partition(rows: Indices, bins: Codes, low: int, high: int) -> int:
     """Move the rows whose bin lies in [low, high] to the front, and count them."""
     front = 0

@@ -9,7 +9,7 @@ from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.limits import real_number, refuse_above
 from fsworkflow.selectors.shared.graphs import GraphSelector, patch_grams
 from fsworkflow.selectors.shared.reweighting import Ridge, reweight
-from fsworkflow.similarity.graph_spectrum import filtered_eigenpairs, first_block
+from fsworkflow.similarity.graphs.spectrum import filtered_eigenpairs, first_block
 from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
 
 MAX_ROWS = 5000

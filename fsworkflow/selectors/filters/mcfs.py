@@ -8,7 +8,7 @@ from fsworkflow.selectors.choice import first_best
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.algebra import compress, group_norms
 from fsworkflow.selectors.shared.graphs import GraphSelector, laplacian_scores
-from fsworkflow.similarity.graph_spectrum import embedding
+from fsworkflow.similarity.graphs.spectrum import embedding
 from fsworkflow.support.arrays import Matrix, Scores, Vector
 
 

@@ -9,10 +9,10 @@ from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.algebra import compress, group_norms
-from fsworkflow.similarity.graph_full import KEPT_ROWS, FullGraph
-from fsworkflow.similarity.graph_spectrum import full_spectrum
+from fsworkflow.similarity.graphs.full import KEPT_ROWS, FullGraph
+from fsworkflow.similarity.graphs.spectrum import full_spectrum
 from fsworkflow.support.arrays import Indices, Matrix, Vector
-from fsworkflow.support.jit import vector_kernel
+from fsworkflow.support.jit import vector_jit
 
 
 class MRSF(Selector):
@@ -58,7 +58,7 @@ def penalty_path(groups: Groups, y: Matrix) -> Iterator[tuple[float, Matrix, Vec
         yield penalty, weights, group_norms(groups, columns @ residuals.T)
 
 
-@vector_kernel
+@vector_jit
 def _descend(
     columns: Matrix, starts: Indices, residuals: Matrix, weights: Matrix, penalty: float
 ) -> None:

@@ -8,7 +8,7 @@ from fsworkflow.selectors.limits import real_number
 from fsworkflow.selectors.shared.clusters import kmeans
 from fsworkflow.selectors.shared.graphs import GraphSelector
 from fsworkflow.selectors.shared.reweighting import Ridge, reweight
-from fsworkflow.similarity.graph_spectrum import normalised
+from fsworkflow.similarity.graphs.spectrum import normalised
 from fsworkflow.support.arrays import Matrix, Scores, Vector
 
 ORTHOGONALITY = 1e8

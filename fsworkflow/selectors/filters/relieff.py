@@ -6,10 +6,10 @@ from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
-from fsworkflow.similarity.graph import row_blocks
-from fsworkflow.similarity.graph_nearest import TIE, Shortlists, offer
+from fsworkflow.similarity.graphs.nearest import TIE, Shortlists, offer
+from fsworkflow.similarity.graphs.neighbours import row_blocks
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Scores, Vector
-from fsworkflow.support.jit import kernel, vector_kernel
+from fsworkflow.support.jit import jit, vector_jit
 from fsworkflow.support.threads import parallel_map
 
 
@@ -57,7 +57,7 @@ class ReliefF(Selector):
         return table.to_user_order(np.sum(parallel_map(weigh, row_blocks(n)), axis=0) / n)
 
 
-@vector_kernel
+@vector_jit
 def _distances(numbers: Matrix, codes: Codes, first: int, last: int) -> Matrix:
     """Return the summed differences of rows first..last to all rows. The blocks are by column."""
     distances = np.zeros((last - first, numbers.shape[1]))
@@ -74,7 +74,7 @@ def _distances(numbers: Matrix, codes: Codes, first: int, last: int) -> Matrix:
     return distances
 
 
-@kernel
+@jit
 def _add_differences(
     numbers: Matrix, codes: Codes, first: int, found: Indices, factors: Vector, weights: Vector
 ) -> None:

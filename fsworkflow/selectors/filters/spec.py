@@ -8,8 +8,8 @@ from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.limits import one_of
-from fsworkflow.similarity.graph_full import FullGraph
-from fsworkflow.similarity.graph_spectrum import full_spectrum
+from fsworkflow.similarity.graphs.full import FullGraph
+from fsworkflow.similarity.graphs.spectrum import full_spectrum
 from fsworkflow.support.arrays import Scores
 
 

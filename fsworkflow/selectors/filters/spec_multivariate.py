@@ -7,8 +7,8 @@ from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, first_best
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.algebra import compress
-from fsworkflow.similarity.graph_full import KEPT_ROWS, FullGraph
-from fsworkflow.similarity.graph_spectrum import filtered_eigenpairs, first_block
+from fsworkflow.similarity.graphs.full import KEPT_ROWS, FullGraph
+from fsworkflow.similarity.graphs.spectrum import filtered_eigenpairs, first_block
 from fsworkflow.support.arrays import Matrix
 
 

@@ -13,7 +13,7 @@ from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, similarity_entro
 from fsworkflow.selectors.shared.pairs import Pairs, leave_one_out
 from fsworkflow.selectors.shared.search import removal_order
 from fsworkflow.support.arrays import Codes, Indices, Scores, Vector
-from fsworkflow.support.jit import vector_kernel
+from fsworkflow.support.jit import vector_jit
 
 SINGLY_FROM = 100
 
@@ -66,7 +66,7 @@ def match_entropy(codes: Codes) -> Vector:
     return _entropy_sums(np.ascontiguousarray(codes), entropies) / (n * (n - 1) / 2)
 
 
-@vector_kernel
+@vector_jit
 def _entropy_sums(codes: Codes, entropies: Vector) -> Vector:
     """Add up entropies[matches], with one match fewer in the pairs that match in the column."""
     p, n = codes.shape

@@ -5,8 +5,8 @@ import numpy as np
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Choice, Selector
 from fsworkflow.selectors.info import Info
-from fsworkflow.similarity.kernel import MixedKernel
-from fsworkflow.similarity.spectrum import leave_one_out_eigenvalues
+from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
+from fsworkflow.similarity.mixed_kernel.spectrum import leave_one_out_eigenvalues
 from fsworkflow.support.arrays import Matrix, Vector
 
 

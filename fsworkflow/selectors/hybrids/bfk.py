@@ -12,7 +12,7 @@ from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.clusters import ClusteringSelector, simplified_silhouette
 from fsworkflow.support.arrays import Indices, Labels, Vector
-from fsworkflow.support.jit import kernel
+from fsworkflow.support.jit import jit
 
 CLUSTER = -1  # The cluster's node, which comes before all columns.
 MAX_PARENTS = 2
@@ -91,7 +91,7 @@ def k2_parents(nodes: Indices, child: int, candidates: list[int]) -> list[int]:
     return parents
 
 
-@kernel
+@jit
 def _k2_scores(
     child: Indices, states: Indices, candidates: Indices, log_factorials: Vector
 ) -> Vector:

@@ -17,11 +17,11 @@ from fsworkflow.selectors.remix.relevance import (
     links,
     shared_structure,
 )
-from fsworkflow.similarity.dependence import Dependence
-from fsworkflow.similarity.features import ColumnFeatures
+from fsworkflow.similarity.dependence.features import ColumnFeatures
+from fsworkflow.similarity.dependence.pairwise import Dependence
 from fsworkflow.support.arrays import Indices, Mask, Vector
 
-MOST_COLUMNS = 10_000  # Several p×p matrices are held: about 4 GB at this limit.
+MAX_COLUMNS = 10_000  # Several p×p matrices are held: about 4 GB at this limit.
 SAMPLED_ROWS = 1_000  # For all but the pairwise dependence, which uses every row.
 FACTORED_COLUMNS = 100
 PARTNERS = 2  # One partner may be a copy; structure is what three columns have in common.
@@ -31,7 +31,7 @@ class Analysis:
     """The dependence among a table's columns, and what follows from it."""
 
     def __init__(self, table: Table, rng: np.random.Generator) -> None:
-        refuse_above(MOST_COLUMNS, table.n_columns, "columns", "remix")
+        refuse_above(MAX_COLUMNS, table.n_columns, "columns", "remix")
         self.table, self._rng = table, rng
         self.features = ColumnFeatures.of(table)
         self.dependence = Dependence.of(self.features, link_level(table.n_columns))

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import chdtri
 
-from fsworkflow.similarity.features import ColumnFeatures
+from fsworkflow.similarity.dependence.features import ColumnFeatures
 from fsworkflow.support.arrays import Indices, Matrix
 
 LEVEL = 0.01

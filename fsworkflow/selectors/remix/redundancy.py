@@ -3,8 +3,8 @@
 import numpy as np
 
 from fsworkflow.selectors.remix.conditioning import left_over, own_share
-from fsworkflow.similarity.dependence import Dependence
-from fsworkflow.similarity.features import ColumnFeatures
+from fsworkflow.similarity.dependence.features import ColumnFeatures
+from fsworkflow.similarity.dependence.pairwise import Dependence
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
 CLOSE = 0.5  # A column must explain this share of another to be suspected of repeating it.

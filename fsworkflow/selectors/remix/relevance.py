@@ -5,8 +5,8 @@ from scipy.special import chdtri
 
 from fsworkflow.clustering.prototypes import first_distinct, run_prototypes
 from fsworkflow.data.table import Table
-from fsworkflow.similarity.dependence import Dependence
-from fsworkflow.similarity.features import ColumnFeatures
+from fsworkflow.similarity.dependence.features import ColumnFeatures
+from fsworkflow.similarity.dependence.pairwise import Dependence
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
 FALSE_ALARMS = 0.02  # The chance that a table of independent columns seems to have structure.

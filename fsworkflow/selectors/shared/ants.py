@@ -11,7 +11,7 @@ from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.limits import one_of, refuse_above
 from fsworkflow.selectors.shared.algebra import association
 from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
-from fsworkflow.support.jit import kernel
+from fsworkflow.support.jit import jit
 
 MAX_COLUMNS = 10_000
 MAX_ANTS = 100
@@ -87,7 +87,7 @@ class RelevanceColony(AntColony):
         return (relevances, ones) if self.variant == 1 else (FIRST_PHEROMONE * ones, relevances)
 
 
-@kernel
+@jit
 def walk(nodes: Vector, edges: Matrix, remember: bool, starts: Indices, draws: Matrix) -> Indices:
     """Return each ant's tour.
 

@@ -10,7 +10,7 @@ from fsworkflow.data.estimators import make_rng, whole_number
 from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
-from fsworkflow.similarity.graph import Neighbours, find_neighbours, heat_graph
+from fsworkflow.similarity.graphs.neighbours import Neighbours, find_neighbours, heat_graph
 from fsworkflow.support.arrays import Indices, Matrix, Vector
 from fsworkflow.support.threads import blocks, serial_libraries
 

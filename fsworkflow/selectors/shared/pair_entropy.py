@@ -8,7 +8,7 @@ from fsworkflow.data.encoding import Groups
 from fsworkflow.selectors.choice import best_first
 from fsworkflow.selectors.shared.pairs import Pairs, leave_one_out, prefixes
 from fsworkflow.support.arrays import Indices, Matrix, Vector
-from fsworkflow.support.jit import kernel
+from fsworkflow.support.jit import jit
 
 PAIR_ROWS = 1000
 
@@ -78,7 +78,7 @@ def histogram_entropy(pairs: Pairs) -> Vector:
     return totals / pairs.count
 
 
-@kernel
+@jit
 def _count(distances: Matrix, units: Vector, counts: Indices) -> None:
     for subset in range(len(distances)):
         for distance in distances[subset]:
@@ -86,7 +86,7 @@ def _count(distances: Matrix, units: Vector, counts: Indices) -> None:
             counts[subset, np.uint32(distance * units[subset] + 1e-7)] += 1
 
 
-@kernel
+@jit
 def _add_tent(powers: Matrix, rise: Vector, fall: Vector, totals: Vector) -> None:
     top = np.exp(_STEEPNESS)
     for subset in range(len(powers)):

@@ -7,7 +7,7 @@ import numpy as np
 
 from fsworkflow.data.encoding import Groups
 from fsworkflow.support.arrays import Indices, Matrix
-from fsworkflow.support.jit import vector_kernel
+from fsworkflow.support.jit import vector_jit
 
 # Turns each column's squared differences (columns × pairs) into each subset's (subsets × pairs).
 Subsets: TypeAlias = Callable[[Matrix], Matrix]
@@ -49,7 +49,7 @@ class Pairs:
             yield np.sqrt(squares, out=squares)
 
 
-@vector_kernel
+@vector_jit
 def _squares(columns: Matrix, starts: Indices, first: int, last: int) -> Matrix:
     """Return each group's squared differences between rows first..last and all later rows."""
     n = columns.shape[1]

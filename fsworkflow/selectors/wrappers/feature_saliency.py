@@ -11,7 +11,7 @@ from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.limits import one_of
 from fsworkflow.selectors.shared.clusters import kmeans
 from fsworkflow.support.arrays import Matrix, Vector
-from fsworkflow.support.jit import vector_kernel
+from fsworkflow.support.jit import vector_jit
 from fsworkflow.support.threads import blocks
 
 
@@ -115,7 +115,7 @@ def expect(columns: Matrix, model: Model) -> tuple[Matrix, Matrix, float]:
     return np.hstack(memberships), moments, log_likelihood
 
 
-@vector_kernel
+@vector_jit
 def _add_moments(x: Matrix, densities: Matrix, weights: Matrix, moments: Matrix) -> None:
     for k in range(len(weights)):
         for j in range(len(x)):

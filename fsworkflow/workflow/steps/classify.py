@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fsworkflow.evaluation.classify import score_classification
+from fsworkflow.evaluation.protocols.classification import score_classification
 from fsworkflow.workflow.clock import working
 from fsworkflow.workflow.files import Files
 from fsworkflow.workflow.memo import shared_scores

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from fsworkflow.evaluation.cluster import score_clustering
-from fsworkflow.evaluation.label_free import score_label_free
-from fsworkflow.evaluation.recovery import score_recovery
+from fsworkflow.evaluation.label_free.protocol import score_label_free
+from fsworkflow.evaluation.protocols.clustering import score_clustering
+from fsworkflow.evaluation.protocols.recovery import score_recovery
 from fsworkflow.evaluation.sweep import ALL_ROWS
 from fsworkflow.workflow.clock import working
 from fsworkflow.workflow.files import Files

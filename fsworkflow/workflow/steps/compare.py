@@ -4,7 +4,7 @@ import pandas as pd
 import pyarrow as pa
 
 from fsworkflow.data.writing import write_tsv
-from fsworkflow.evaluation.compare import compare as compare_scores
+from fsworkflow.evaluation.comparison.study import compare as compare_scores
 from fsworkflow.workflow.files import Files
 from fsworkflow.workflow.lapses import read_marker
 from fsworkflow.workflow.score_files import read_scores

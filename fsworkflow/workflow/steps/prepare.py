@@ -14,7 +14,7 @@ from fsworkflow.data.frames import from_frame, label_codes
 from fsworkflow.data.read import load
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.data.writing import write_tsv
-from fsworkflow.evaluation.folds import make_folds
+from fsworkflow.evaluation.protocols.folds import make_folds
 from fsworkflow.support.errors import InputError
 from fsworkflow.workflow.about import About
 from fsworkflow.workflow.facts import Facts

@@ -10,7 +10,7 @@ from typing import Any
 
 from fsworkflow import __version__
 from fsworkflow.report.evidence import DatasetEvidence, Gap, Ranking, StudyEvidence
-from fsworkflow.report.study import render_study
+from fsworkflow.report.study.page import render_study
 from fsworkflow.selectors.info import Info
 from fsworkflow.workflow.digests import NUMERICAL_LIBRARIES
 from fsworkflow.workflow.facts import Facts

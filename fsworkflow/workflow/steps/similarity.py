@@ -5,7 +5,7 @@ import numpy as np
 from fsworkflow.clustering.prototypes import fit_prototypes
 from fsworkflow.data.preparation import prepare
 from fsworkflow.selectors.shared.graphs import default_neighbours
-from fsworkflow.similarity.spectrum import summarise
+from fsworkflow.similarity.mixed_kernel.spectrum import summarise
 from fsworkflow.workflow.clock import working
 from fsworkflow.workflow.files import Files
 from fsworkflow.workflow.splits import training_rows

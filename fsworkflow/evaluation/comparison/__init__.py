@@ -1,0 +1,1 @@
+"""Summaries, ranks and tests of methods over datasets."""

@@ -1,0 +1,154 @@
+"""From the tidy scores of a whole study to its summary, ranks and tests."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from fsworkflow.evaluation.comparison.choices import (
+    ALL_FEATURES,
+    MEASURE,
+    RANDOM,
+    direction,
+    own_choices,
+)
+from fsworkflow.evaluation.comparison.suites import Block
+
+BLOCK = ["suite", *MEASURE, "at"]
+# Every evaluator is shown, and tested pairwise, by the measures that aren't among these.
+MINOR_MEASURES = ("acc", "rand", "ari", "jaccard", "balanced_accuracy")
+
+_NAMES = ["dataset", "method", *MEASURE]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Comparison:
+    """A study's result tables. `at` is "grid" (the mean over the sizes) or "own" (the choice).
+
+    Attributes
+    ----------
+    summary : mean and sd at each size of the grid.
+    choices : each method's own choice, beside chance and all features.
+    cells : the one score for each dataset and method that ranks and tests start from.
+    comparison : for each suite and measure, mean ranks and tests against the control.
+    friedman : for each suite and measure, the omnibus test and what it left out.
+    pairwise : tests of every pair of methods.
+    suites : each dataset's suite.
+    """
+
+    summary: pd.DataFrame
+    choices: pd.DataFrame
+    cells: pd.DataFrame
+    comparison: pd.DataFrame
+    friedman: pd.DataFrame
+    pairwise: pd.DataFrame
+    suites: Mapping[str, str]
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Return the tables that are kept as result files, by name."""
+        names = ("summary", "choices", "comparison", "friedman", "pairwise")
+        return {name: getattr(self, name) for name in names}
+
+
+def compare(
+    scores: pd.DataFrame,
+    *,
+    suites: Mapping[str, str],
+    methods: Sequence[str],
+    supervised: Collection[str] = (),
+    control: str | None = None,
+) -> Comparison:
+    """Summarise a study, and compare its methods over the datasets of each suite.
+
+    Parameters
+    ----------
+    scores : `dataset, method, task, kind, size, repeat, evaluator, measure, value`, in any
+        order. Work that failed or was skipped has no rows.
+    suites : each dataset's suite, in the study's order.
+    methods : the methods in the study's order, without the baselines.
+    supervised : the methods that saw labels. Like all features, they are never ranked.
+    control : the method that the others are tested against, in the suites that have it.
+        Otherwise it is the suite's first-listed unsupervised method.
+    """
+    order = list(dict.fromkeys([*methods, RANDOM, ALL_FEATURES]))
+    scores = _ordered(scores, list(suites), order)
+    on_grid = scores[(scores["kind"] == "grid") | (scores["method"] == ALL_FEATURES)]
+    summary = on_grid.groupby([*_NAMES, "size"], as_index=False)["value"].agg(mean="mean", sd="std")
+    choices = own_choices(scores)
+    cells = _cells(summary, choices)
+    cells.insert(0, "suite", cells["dataset"].map(suites))
+    leaders = [m for m in (control, *order) if m and m not in supervised]
+    omnibus, against, pairs = [], [], []
+    for key, block in _blocks(cells, list(suites), order, leaders, supervised):
+        omnibus.append(_keyed(key, pd.DataFrame([block.omnibus()])))
+        against.append(_keyed(key | {"control": block.control}, block.against_control()))
+        if key["measure"] not in MINOR_MEASURES:
+            pairs.append(_keyed(key, block.pairwise()))
+    return Comparison(
+        summary=_plain(summary),
+        choices=_plain(choices),
+        cells=cells,
+        comparison=_stacked(against),
+        friedman=_stacked(omnibus),
+        pairwise=_stacked(pairs),
+        suites=dict(suites),
+    )
+
+
+def _ordered(scores: pd.DataFrame, datasets: list[str], methods: list[str]) -> pd.DataFrame:
+    """Drop what is no score, and sort, so that no sum depends on the order of the rows."""
+    scores = scores.reindex(columns=[*_NAMES, "kind", "size", "value"])
+    scores = scores[scores["dataset"].isin(datasets) & scores["method"].isin(methods)]
+    types = dict.fromkeys([*MEASURE, "kind"], "category") | {
+        "dataset": pd.CategoricalDtype(datasets),
+        "method": pd.CategoricalDtype(methods),
+    }
+    scores = scores.dropna(subset="value").astype(types | {"size": int, "value": float})
+    return scores.sort_values("value", ignore_index=True)
+
+
+def _cells(summary: pd.DataFrame, choices: pd.DataFrame) -> pd.DataFrame:
+    grid = summary.groupby(_NAMES, as_index=False)["mean"].agg(
+        value="mean", highest="max", lowest="min"
+    )
+    grid = _plain(grid)
+    grid["bound"] = grid.pop("highest").where(
+        grid["measure"].map(direction) == 1, grid.pop("lowest")
+    )
+    own = _plain(choices[_NAMES]).assign(value=choices["mean"])
+    everything = grid[grid["method"] == ALL_FEATURES].drop(columns="bound")
+    parts = [grid.assign(at="grid"), own.assign(at="own"), everything.assign(at="own")]
+    return pd.concat(parts, ignore_index=True)
+
+
+def _blocks(
+    cells: pd.DataFrame,
+    datasets: list[str],
+    methods: list[str],
+    leaders: list[str],
+    supervised: Collection[str],
+) -> Iterator[tuple[dict[str, str], Block]]:
+    for _, suite in cells.groupby("suite", sort=False):
+        present = set(suite["method"])
+        control = next((m for m in leaders if m in present), "")
+        for key, rows in suite.groupby(BLOCK):
+            wide = rows.pivot(index="dataset", columns="method", values=["value", "bound"])
+            index = [name for name in datasets if name in wide.index]
+            columns = [name for name in methods if name in wide["value"]]
+            scores, bounds = (wide[part].loc[index, columns] for part in ("value", "bound"))
+            named = dict(zip(BLOCK, key, strict=True))
+            block = Block(scores, bounds, direction(named["measure"]), control, supervised)
+            if block.rivals:
+                yield named, block
+
+
+def _keyed(key: dict[str, str], lines: pd.DataFrame) -> pd.DataFrame:
+    return pd.concat([pd.DataFrame(key, lines.index), lines], axis=1)
+
+
+def _stacked(parts: list[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=BLOCK)
+
+
+def _plain(table: pd.DataFrame) -> pd.DataFrame:
+    return table.astype(dict.fromkeys(_NAMES, str))

@@ -1,0 +1,54 @@
+"""How often a method keeps each column when the rows change."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.base import clone
+
+from fsworkflow.data.table import Table
+from fsworkflow.evaluation.label_free.protocol import evidence_rows
+from fsworkflow.selectors.base import Selector
+from fsworkflow.support.arrays import Labels, Mask, Vector
+from fsworkflow.support.progress import listening, track
+
+RESAMPLES = 10
+_SHARE = 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class Resampled:
+    """Which columns were kept (resamples × columns), and the rows in each resample."""
+
+    kept: Mask
+    n_rows: int
+
+    @property
+    def frequency(self) -> Vector:
+        return self.kept.mean(axis=0)
+
+    @property
+    def stability(self) -> float | None:
+        """One less the variance of the choices over that of random subsets of the same size.
+
+        It is 1 for the same choice each time and 0 for random ones; None if all or none are kept.
+        """
+        share = self.kept.mean()
+        if share in (0, 1):
+            return None
+        return float(1 - self.kept.var(axis=0, ddof=1).mean() / (share * (1 - share)))
+
+
+def resample_selection(
+    selector: Selector, table: Table, labels: Labels | None, seed: int
+) -> Resampled:
+    """Fit copies of `selector`, each with its own seed, on random four fifths of the rows."""
+    rng = np.random.default_rng(seed)
+    size = min(int(np.ceil(_SHARE * table.n_rows)), evidence_rows(table.n_columns))
+    kept = []
+    for _ in track(range(RESAMPLES), "Selecting on resamples"):
+        rows = np.sort(rng.choice(table.n_rows, size, replace=False))
+        copy = clone(selector).set_params(random_state=int(rng.integers(2**31)))
+        with listening(None):
+            copy.fit(table.take_rows(rows), None if labels is None else labels[rows])
+        kept.append(copy.support_)
+    return Resampled(np.array(kept), size)

@@ -1,0 +1,1 @@
+"""Scoring subsets against labels or planted truth."""

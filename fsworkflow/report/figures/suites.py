@@ -1,0 +1,152 @@
+"""The figures that compare methods over the datasets of a suite."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
+from matplotlib.ticker import NullLocator, StrMethodFormatter
+from matplotlib.transforms import Bbox
+
+from fsworkflow.evaluation.comparison.choices import RANDOM, direction
+from fsworkflow.report.figures.drawing import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    Drawing,
+    canvas,
+    inches,
+    label,
+)
+from fsworkflow.report.wording import Measure, count
+from fsworkflow.support.arrays import Vector
+
+
+def rank_diagram(name: str, ranks: pd.Series, critical: float, control: str) -> Drawing:
+    """Draw a critical-difference diagram upright, so that dozens of names stay legible.
+
+    `ranks` is sorted, best first, and `critical` is NaN where no test is possible.
+    """
+    k, labels = len(ranks), [label(method) for method in ranks.index]
+    groups = cliques(ranks.to_numpy(), critical)
+    left, right = inches(labels), 0.2 + 0.05 * len(groups)
+    figure, axes = canvas(
+        max(4.4, left + right + 2), 0.75 + 0.17 * k, left=left, right=right, top=0.5, bottom=0.1
+    )
+    colours = [{control: BLUE, RANDOM: ORANGE}.get(method, GREY) for method in ranks.index]
+    axes.hlines(range(k), 1, ranks, color=colours, linewidth=0.6, alpha=0.5)
+    axes.scatter(ranks, range(k), 22, colours, zorder=3, clip_on=False, linewidths=0)
+    axes.set(xlim=(1, max(k, 2)), ylim=(k - 0.5, -0.6), xlabel="mean rank (1 is best)")
+    axes.set_xticks(np.unique(np.linspace(1, k, 5).round()))
+    axes.set_yticks(range(k), labels, color=INK)
+    axes.xaxis.set(ticks_position="top", label_position="top")
+    axes.spines[["bottom", "left"]].set_visible(False)
+    axes.grid(axis="x")
+    caption = "Mean ranks. There are too few datasets or methods for a critical difference."
+    if np.isfinite(critical):
+        anchor = ranks.get(control, ranks.iloc[0])
+        axes.axvspan(
+            *np.clip([anchor - critical, anchor + critical], 1, k),
+            color=BLUE,
+            alpha=0.09,
+            linewidth=0,
+        )
+        step = 0.05 / (figure.get_figwidth() - left - right)
+        for i, ends in enumerate(groups):
+            x = 1 + step * (i + 2.5)
+            place = axes.get_yaxis_transform()
+            axes.plot([x, x], ends, color=GREY, linewidth=1.2, transform=place, clip_on=False)
+        caption = (
+            f"Critical-difference diagram. Methods that one bar joins are within {critical:.2f} "
+            "ranks, which Nemenyi's test at 0.05 can't tell apart. The band is that distance "
+            f"from {control if control in ranks else ranks.index[0]}."
+        )
+    return Drawing(f"{name}-ranks", figure, caption)
+
+
+def cliques(ranks: Vector, critical: float) -> list[tuple[int, int]]:
+    """Return the first and last place of each longest run of sorted ranks within `critical`."""
+    runs: dict[int, int] = {}
+    for first, rank in enumerate(ranks):
+        last = int((ranks < rank + critical).sum()) - 1
+        if last > first:
+            runs.setdefault(last, first)
+    return [(first, last) for last, first in runs.items()]
+
+
+def heatmap(name: str, gains: pd.DataFrame, measure: Measure, baseline: str) -> Drawing:
+    """Draw what each method (row) gains over a baseline on each dataset (column)."""
+    methods, datasets = ([label(text) for text in names] for names in gains.axes)
+    left, top = inches(methods), inches(datasets)
+    width, height = left + 0.22 * len(datasets) + 1.2, top + max(0.19 * len(methods), 1.6) + 0.1
+    figure, axes = canvas(width, height, left=left, right=1.2, top=top, bottom=0.1)
+    shades = LinearSegmentedColormap.from_list("gain", [ORANGE, "white", BLUE])
+    mesh = axes.pcolormesh(gains, cmap=shades.with_extremes(bad=GREY), norm=CenteredNorm())
+    axes.set_xticks(np.arange(len(datasets)) + 0.5, datasets, rotation=90, color=INK)
+    axes.set_yticks(np.arange(len(methods)) + 0.5, methods, color=INK)
+    axes.xaxis.tick_top()
+    axes.invert_yaxis()
+    scale = figure.add_axes((1 - 1.05 / width, 0.1 / height, 0.12 / width, 1.6 / height))
+    figure.colorbar(mesh, scale, label=f"gain over {baseline}")
+    return Drawing(f"{name}-heatmap", figure, f"{measure.title}, by method and dataset")
+
+
+def quality_and_time(
+    name: str, measure: Measure, means: pd.Series, seconds: Mapping[str, float], control: str
+) -> Drawing | None:
+    """Draw each method's mean score against its median time. Names go where there is room."""
+    points = pd.DataFrame({"seconds": pd.Series(seconds, dtype=float), "mean": means}).dropna()
+    if points.empty:
+        return None
+    points["seconds"] = points["seconds"].clip(lower=1e-4)
+    points = points.sort_values("seconds", kind="stable")
+    quality = direction(measure.measure) * points["mean"]
+    front = quality > quality.cummax().shift(fill_value=-np.inf)
+    figure, axes = canvas(4.8, 2.4 + 0.11 * min(len(points), 45), left=0.8, right=0.25, top=0.2)
+    axes.set(
+        xscale="log", xlabel="median seconds to rank a dataset", ylabel=f"{measure.name} (mean)"
+    )
+    axes.xaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_locator=NullLocator())
+    axes.step(*points[front].to_numpy().T, where="post", color=BLUE, alpha=0.25)
+    colours = np.where(points.index == control, BLUE, np.where(front, INK, "#a9b1bd"))
+    axes.scatter(points["seconds"], points["mean"], 24, colours, zorder=3, linewidths=0)
+    if np.isfinite(means.get(RANDOM, np.nan)):
+        axes.axhline(means[RANDOM], color=ORANGE, linestyle=":", linewidth=1)
+    decades = np.log10(points["seconds"])
+    axes.set_xlim(10 ** np.floor(decades.min() - 0.05), 10 ** np.ceil(decades.max() + 0.05))
+    axes.margins(y=0.08)
+    axes.autoscale_view()
+    axes.grid()
+    priority = sorted(points.index, key=lambda m: (m != control, not front[m], -quality[m]))
+    _name_points(axes, points.loc[priority])
+    caption = (
+        f"Quality against run time, for {count(len(points), 'method')}. The steps join those that "
+        "no faster method beats, and the dotted line is random subsets."
+    )
+    return Drawing(f"{name}-time", figure, caption)
+
+
+def _name_points(axes: Axes, points: pd.DataFrame) -> None:
+    """Name each point in turn, on the first side where the name covers nothing."""
+    to_points = 72 / axes.figure.dpi
+    places = axes.transData.transform(points.to_numpy()) * to_points
+    left, right = axes.bbox.intervalx * to_points
+    taken = [Bbox.from_bounds(x - 2, y - 2, 4, 4) for x, y in places]
+    for (method, *point), (x, y) in zip(points.itertuples(), places, strict=True):
+        width = 4.4 * len(label(method))
+        for dx, dy in ((3, 2), (4, -4), (-4 - width, -4), (-width / 2, 4), (-width / 2, -12)):
+            box = Bbox.from_bounds(x + dx, y + dy, width, 8)
+            if left < box.x0 and box.x1 < right and not box.count_overlaps(taken):
+                taken.append(box)
+                side, shift = ("right", dx + width) if dx == -4 - width else ("left", dx)
+                axes.annotate(
+                    label(method),
+                    point,
+                    (shift, dy + 1.5),
+                    textcoords="offset points",
+                    size=7.5,
+                    ha=side,
+                )
+                break

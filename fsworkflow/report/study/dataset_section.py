@@ -1,0 +1,127 @@
+"""One dataset's part of the study page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.report.answer import Answer
+from fsworkflow.report.columns import Group, column_sheet, redundancy_groups
+from fsworkflow.report.evidence import DatasetEvidence, StudyEvidence
+from fsworkflow.report.figures.datasets import curves, structure
+from fsworkflow.report.figures.drawing import Drawing
+from fsworkflow.report.sheets import MARKS, Sheet
+from fsworkflow.report.study.lines import Line
+from fsworkflow.report.wording import count, listed, main_measures
+
+# Shared among a study's datasets, so that the page stays light however many there are.
+_TABLE_ROWS, _HEATMAP_ROWS = 600, 1500
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class DatasetSection:
+    """`lost` names a method that is listed before the answer's, but gave no ranking here."""
+
+    dataset: DatasetEvidence
+    facts: str
+    answer: Answer | None
+    lost: str
+    notes: list[str]
+    groups: list[Group]
+    curves: list[Drawing]
+    structure: list[Drawing]
+    choices: Sheet
+    rankings: Sheet
+    columns: Sheet
+
+
+def dataset_section(
+    study: StudyEvidence, dataset: DatasetEvidence, lines: Mapping[str, Line]
+) -> DatasetSection:
+    """Gather a dataset's answer, figures and tables."""
+    name, share = dataset.name, len(study.datasets)
+    summary, choices = (
+        table[table["dataset"] == name]
+        for table in (study.comparison.summary, study.comparison.choices)
+    )
+    tried = {gap.method for gap in study.gaps if gap.dataset == name} | set(dataset.rankings)
+    leaders = [m for m, info in study.methods.items() if m in tried and not info.supervised]
+    leader = next((m for m in leaders if m in dataset.rankings), "")
+    ranking = dataset.rankings.get(leader)
+    methods = {m: lines[m].name for m in study.methods if m in dataset.rankings}
+    switches = {line.name: line.switch for line in lines.values()}
+    most_rows = max(15, _TABLE_ROWS // share)
+    heatmap_rows = int(np.clip(_HEATMAP_ROWS // share, 60, 150))
+    columns = column_sheet(name, dataset.profile, ranking, dataset.roles)
+    return DatasetSection(
+        dataset=dataset,
+        facts=_facts(dataset),
+        answer=Answer.of(leader, ranking, choices) if ranking else None,
+        lost=leaders[0] if leaders and leaders[0] != leader else "",
+        notes=[*dataset.notes, *_sampling(dataset)],
+        groups=redundancy_groups(ranking) if ranking else [],
+        curves=[
+            curves(name, measure, summary, lines)
+            for measure in main_measures(summary)
+            if measure.leading
+        ],
+        structure=structure(name, dataset.spectrum, dataset.n_clusters, heatmap_rows)
+        if dataset.spectrum
+        else [],
+        choices=replace(_choice_sheet(dataset, methods, choices), switches=switches),
+        rankings=replace(
+            _ranking_sheet(dataset, methods, leader), switches=switches, most_rows=most_rows
+        ),
+        columns=replace(columns, most_rows=most_rows),
+    )
+
+
+def _facts(dataset: DatasetEvidence) -> str:
+    rows = count(dataset.n_rows, "row")
+    if dataset.n_classes is None:
+        return f"{rows}, no labels, {count(dataset.n_clusters, 'cluster')}"
+    return f"{rows}, {count(dataset.n_classes, 'class', 'classes')}"
+
+
+def _sampling(dataset: DatasetEvidence) -> list[str]:
+    by_rows: dict[int, list[str]] = {}
+    for method, ranking in dataset.rankings.items():
+        if ranking.rows_used < dataset.n_rows:
+            by_rows.setdefault(ranking.rows_used, []).append(method)
+    return [
+        f"{listed(methods)} saw {rows:,} of the {dataset.n_rows:,} rows."
+        for rows, methods in sorted(by_rows.items())
+    ]
+
+
+def _choice_sheet(
+    dataset: DatasetEvidence, methods: dict[str, str], choices: pd.DataFrame
+) -> Sheet:
+    rankings = [dataset.rankings[method] for method in methods]
+    table = pd.DataFrame(
+        {"Method": methods.values(), "Keeps": [r.table["selected"].sum() for r in rankings]}
+    )
+    marks, styles = {}, {}
+    for measure in main_measures(choices):
+        rows = measure.rows(choices).set_index("method").reindex(list(methods))
+        table[measure.name] = rows["mean"].to_numpy()
+        marks[measure.name] = [MARKS.get(verdict, "") for verdict in rows["against_chance"]]
+        styles[measure.name] = [v if v in MARKS else "" for v in rows["against_chance"]]
+    table["Seconds"] = [ranking.seconds for ranking in rankings]
+    table["Rows seen"] = [ranking.rows_used for ranking in rankings]
+    formats = dict.fromkeys(["Keeps", "Rows seen"], ",.0f")
+    return Sheet(f"{dataset.name}-choices", table, formats, marks=marks, styles=styles)
+
+
+def _ranking_sheet(dataset: DatasetEvidence, methods: dict[str, str], leader: str) -> Sheet:
+    tables = {name: dataset.rankings[m].table.set_index("feature") for m, name in methods.items()}
+    ranks = pd.DataFrame({method: table["rank"] for method, table in tables.items()})
+    if leader:
+        ranks = ranks.sort_values(leader)
+    styles = {
+        method: np.where(table["selected"].reindex(ranks.index), "k", "").tolist()
+        for method, table in tables.items()
+    }
+    frame = ranks.reset_index(names="Column", allow_duplicates=True)
+    return Sheet(f"{dataset.name}-rankings", frame, usual=".0f", styles=styles)

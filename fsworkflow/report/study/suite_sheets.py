@@ -1,0 +1,91 @@
+"""The tables that compare methods over the datasets of a suite."""
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.evaluation.comparison.choices import LEAST_DIFFERENCE
+from fsworkflow.report.sheets import MARKS, Sheet
+from fsworkflow.report.study.conclusion import can_be_significant, significance
+from fsworkflow.report.wording import marked, number, shown_measures
+
+_SHADES = 4
+
+
+def marked_names(reference: pd.Series) -> list[str]:
+    return [marked(method, is_reference) for method, is_reference in reference.items()]
+
+
+def rank_sheet(name: str, lines: pd.DataFrame, pairs: pd.DataFrame) -> Sheet:
+    """Tabulate one block of the comparison, without the columns that it has nothing for."""
+    paired, verdicts = lines["n_pairs"] > 0, significance(lines)
+    record = [f"{line.wins} / {line.ties} / {line.losses}" for line in lines.itertuples()]
+    interval = [f"{number(r.low)} to {number(r.high)}" for r in lines.itertuples()]
+    table = pd.DataFrame(
+        {
+            "Method": marked_names(lines["reference"]),
+            "Mean rank": lines["mean_rank"],
+            "Mean": lines["mean"],
+            "Way to supervised": lines["share_of_way"],
+            "Win / tie / loss": pd.Series(record, lines.index).where(paired),
+            "Gain": lines["difference"],
+            "95% interval": pd.Series(interval, lines.index).where(lines["low"].notna()),
+            "Wilcoxon p": lines["p_holm"],
+            "Rank p": lines["p_rank_holm"],
+            **_pairwise_counts(pairs, lines.index[~lines["reference"]]),
+            "Best size (upper bound)": lines["upper_bound"],
+        },
+        lines.index,
+    ).dropna(axis=1, how="all")
+    formats = {"Mean rank": ".2f", "Way to supervised": ".0%", "Gain": "+.3f"}
+    formats |= {"Wilcoxon p": "p", "Rank p": "p", "Beats": ".0f", "Beaten by": ".0f"}
+    return Sheet(
+        name,
+        table,
+        formats,
+        styles={"Gain": list(verdicts), "Method": _control_style(lines)},
+        marks={"Gain": [MARKS.get(verdict, "") for verdict in verdicts]},
+    )
+
+
+def score_sheet(name: str, scores: pd.DataFrame, gains: pd.DataFrame) -> Sheet:
+    """Tabulate each method's score on each dataset, shaded by its gain."""
+    darkest = max(np.nanquantile(gains.abs(), 0.95), 2 * _SHADES * LEAST_DIFFERENCE)
+    shades = ((gains / darkest).clip(-1, 1) * _SHADES).round().fillna(0).astype(int)
+    styles = {key: [f"h{shade}" if shade else "" for shade in shades[key]] for key in shades}
+    frame = scores.reset_index(names="Method", allow_duplicates=True)
+    return Sheet(name, frame, styles=styles)
+
+
+def evaluator_sheet(name: str, lines: pd.DataFrame) -> Sheet:
+    """Tabulate mean ranks by every evaluator, marked where they differ from the control."""
+    lines = lines[~lines["reference"]].set_index("method")
+    methods = lines.index.unique()
+    table = pd.DataFrame({"Method": methods}, methods)
+    verdicts = {}
+    for measure in shown_measures(lines):
+        rows = measure.rows(lines)
+        table[measure.name] = rows["mean_rank"]
+        verdicts[measure.name] = significance(rows).reindex(methods, fill_value="")
+    order = table.drop(columns="Method").mean(axis=1).sort_values(kind="stable").index
+    styles = {key: list(column[order]) for key, column in verdicts.items()}
+    marks = {key: [MARKS.get(verdict, "") for verdict in column] for key, column in styles.items()}
+    return Sheet(name, table.loc[order], usual=".2f", styles=styles, marks=marks)
+
+
+def _pairwise_counts(pairs: pd.DataFrame, rivals: pd.Index) -> dict[str, pd.Series]:
+    if not can_be_significant(pairs):
+        return {}
+    verdicts = significance(pairs)
+    first, second = (pairs[verdicts == side] for side in ("better", "worse"))
+    sides = {
+        "Beats": [first["method"], second["other"]],
+        "Beaten by": [first["other"], second["method"]],
+    }
+    return {
+        heading: pd.concat(names).value_counts().reindex(rivals, fill_value=0)
+        for heading, names in sides.items()
+    }
+
+
+def _control_style(lines: pd.DataFrame) -> list[str]:
+    return np.where(lines.index == lines["control"], "k", "").tolist()

@@ -1,0 +1,1 @@
+"""Dependence between columns of any types."""

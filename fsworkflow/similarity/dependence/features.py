@@ -1,0 +1,100 @@
+"""Each column's kernel, as a few orthonormal features with weights.
+
+A category has the kernel [a = b]. A number has 1 − |u − v| on its ranks u, v in [0, 1], whose
+eigenfunctions are cos(πmu) with eigenvalues proportional to 1/m². Keeping the leading terms of
+each turns every kernel statistic of two columns into a small product of features.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
+from fsworkflow.support.threads import parallel_map
+
+WAVES = 3  # They hold 83% of a number's kernel, and 98% of its squared norm.
+MAX_LEVELS = 24  # Rarer levels weigh next to nothing in the kernel, and count as gaps.
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnFeatures:
+    """The features of every column, which are centred and are zero in a gap.
+
+    Attributes
+    ----------
+    cells : for each column, the row of its `bases` entry that each cell takes; for a number,
+        these follow the order of the values.
+    bases : for each column, the features of each distinct value, and last those of a gap.
+    weights : each feature's eigenvalue in its column's centred kernel.
+    starts : where each column's features begin, and where the last end.
+    """
+
+    cells: list[Codes]
+    bases: list[Matrix]
+    weights: Vector
+    starts: Indices
+    is_categorical: Mask
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        def describe(j: int) -> tuple[Codes, Matrix, Vector]:
+            raw = _levels if table.is_categorical[j] else _waves
+            return _orthonormal(*raw(table.column(j)))
+
+        cells, bases, weights = zip(*parallel_map(describe, range(table.n_columns)), strict=True)
+        starts = np.cumsum([0, *map(len, weights)])
+        return cls(list(cells), list(bases), np.concatenate(weights), starts, table.is_categorical)
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.cells[0])
+
+    @property
+    def widths(self) -> Indices:
+        return np.diff(self.starts)
+
+    @property
+    def dispersions(self) -> Vector:
+        """The trace of each column's kernel: for a category, its Gini impurity."""
+        return np.add.reduceat(self.weights, self.starts[:-1])
+
+    def weights_of(self, column: int) -> Vector:
+        return self.weights[self.starts[column] : self.starts[column + 1]]
+
+    def of_column(self, column: int, rows: Indices | slice) -> Matrix:
+        return self.bases[column].take(self.cells[column][rows], axis=0)
+
+    def of_columns(self, columns: Indices | range, rows: Indices | slice) -> Matrix:
+        return np.hstack([self.of_column(column, rows) for column in columns])
+
+
+def _waves(x: Vector) -> tuple[Codes, Matrix, Indices]:
+    """Tied values share the mean of each wave over the ranks that they span."""
+    seen = ~np.isnan(x)
+    _, inverse, counts = np.unique(x[seen], return_inverse=True, return_counts=True)
+    cells = np.full(len(x), len(counts), np.int32)
+    cells[seen] = inverse
+    edges = np.cumsum(np.r_[0, counts]) / max(len(inverse), 1)
+    m = np.arange(1, WAVES + 1)
+    integrals = np.sin(np.pi * m * edges[:, None]) / (np.pi * m)
+    return cells, np.diff(integrals, axis=0) / np.diff(edges)[:, None] / m, counts
+
+
+def _levels(codes: Codes) -> tuple[Codes, Matrix, Indices]:
+    counts = np.bincount(codes[codes >= 0], minlength=1)
+    kept = np.argsort(-counts, kind="stable")[: min(MAX_LEVELS, np.count_nonzero(counts))]
+    numbering = np.full(len(counts) + 1, len(kept), np.int32)
+    numbering[kept] = np.arange(len(kept))
+    return numbering[codes], np.eye(len(kept)), counts[kept]
+
+
+def _orthonormal(cells: Codes, raw: Matrix, counts: Indices) -> tuple[Codes, Matrix, Vector]:
+    if len(counts) < 2:
+        return cells, np.zeros((len(counts) + 1, 1)), np.zeros(1)
+    raw -= counts @ raw / counts.sum()
+    weights, axes = np.linalg.eigh(raw.T @ (raw * counts[:, None]) / len(cells))
+    real = weights > 1e-9 * weights[-1]
+    basis = raw @ (axes[:, real] / np.sqrt(weights[real]))
+    return cells, np.vstack([basis, np.zeros(real.sum())]), weights[real]

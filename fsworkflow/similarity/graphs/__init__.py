@@ -1,0 +1,1 @@
+"""Neighbour graphs of a table's rows, and their spectra."""

@@ -1,0 +1,1 @@
+"""The mixed kernel of USFSM, and the solvers for its spectrum."""
