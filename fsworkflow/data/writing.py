@@ -2,32 +2,18 @@
 
 import gzip
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.files import atomic
 
 _BATCH_CELLS = 2_000_000
 _SHEET_SHAPE = 1_048_575, 16_384
 _SHOWN = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
-
-
-@contextmanager
-def atomic(path: Path) -> Iterator[Path]:
-    """Yield a path to write to, which replaces `path` only if the block succeeds."""
-    try:
-        path = path.resolve()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
-            yield Path(folder, path.name)
-            Path(folder, path.name).replace(path)
-    except OSError as error:
-        raise InputError(f"can't write {str(path)!r}: {error.strerror or error}") from None
 
 
 def reduced_table(cells: pd.DataFrame, profile: pd.DataFrame, kept: Iterable[str]) -> pd.DataFrame:

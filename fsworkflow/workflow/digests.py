@@ -11,15 +11,10 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
+from fsworkflow.support.files import file_checksum
 from fsworkflow.workflow.layout import FORMAT_VERSION, PACKAGE
 
 NUMERICAL_LIBRARIES = ("kmodes", "numba", "numpy", "pandas", "scikit-learn", "scipy")
-
-
-def file_checksum(path: Path) -> str:
-    """Return a file's SHA-256."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def digest(value: Any) -> str:

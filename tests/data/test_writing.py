@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from fsworkflow.data.writing import atomic, tsv_text, write_cells
+from fsworkflow.data.writing import tsv_text, write_cells
+from fsworkflow.support.files import atomic
 
 CELLS = pd.DataFrame({"=1+1": ["007", "=A1", "2.50"], "b, c": ["7", 'say "x"\nnow', "2.5"]})
 

@@ -6,11 +6,11 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 from fsworkflow import Choice, Variance
+from fsworkflow.cli import select_analysis, select_terminal
+from fsworkflow.cli.select_run import run_select
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track
-from fsworkflow.workflow import select_analysis, select_terminal
-from fsworkflow.workflow.select import run_select
 
 
 def as_text(source, **options):

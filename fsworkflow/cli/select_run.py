@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow import __version__
+from fsworkflow.cli.select_terminal import say, showing_progress, summary
 from fsworkflow.data.read import load
-from fsworkflow.data.writing import atomic, reduced_table, tsv_text, write_cells
+from fsworkflow.data.writing import reduced_table, tsv_text, write_cells
 from fsworkflow.selectors.registry import module_name
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.digests import file_checksum
-from fsworkflow.workflow.select_terminal import say, showing_progress, summary
+from fsworkflow.support.files import atomic, file_checksum
 
 
 def run_select(
@@ -42,8 +42,8 @@ def run_select(
         dataset = load(table, **options)
         say(f"note: {note}" for note in dataset.notes)
         # Imported late, so that a bad file is refused before scikit-learn and numba have loaded.
+        from fsworkflow.cli.select_analysis import analyse
         from fsworkflow.evaluation.ranking import RANKING_COLUMNS
-        from fsworkflow.workflow.select_analysis import analyse
 
         found = analyse(dataset, table.name, method, keep, clusters, seed)
         if output:

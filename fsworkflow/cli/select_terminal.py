@@ -14,7 +14,7 @@ from fsworkflow.report.selection.evidence import SelectionEvidence
 from fsworkflow.support.progress import listening
 
 if TYPE_CHECKING:
-    from fsworkflow.workflow.select_analysis import Selection
+    from fsworkflow.cli.select_analysis import Selection
 
 _QUIET_SECONDS = 2.0
 _MAX_LINES = 200
