@@ -176,7 +176,7 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
             self.n_clusters_ = self._count_clusters(table)
         if table.n_columns < 2:
             return self._score_alone() if table.n_columns else Choice(np.empty(0), 0)
-        table = prepare(table, self._scaling(), keep_missing=self.info.takes_gaps)
+        table = prepare(table, self._scaling(), keep_missing=self.info.allows_missing)
         if labels is None:
             return _as_choice(self._score_table(table))
         return _as_choice(self._score_labelled(table, labels))

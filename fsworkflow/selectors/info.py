@@ -36,7 +36,9 @@ class Info:
     growth : the powers of the rows and of the columns by which that time grows.
     uses_graph : whether it reads the nearest-neighbour graph.
     uses_clusters : whether it needs the number of clusters.
-    takes_gaps : whether it gets the table with its gaps, instead of imputed.
+    fits_each_size : whether it searches for a subset of the size asked for, so that a study
+        fits it anew at each size.
+    allows_missing : whether it gets the table with its missing values, instead of imputed.
     skips_rare : whether categories with over 95% of rows in one level rank last, unseen. For a
         criterion of tight clusters they would be perfect, however little they tell.
     """
@@ -52,7 +54,8 @@ class Info:
     growth: tuple[float, float] = (1, 1)
     uses_graph: bool = False
     uses_clusters: bool = False
-    takes_gaps: bool = False
+    fits_each_size: bool = False
+    allows_missing: bool = False
     skips_rare: bool = False
 
     @property

@@ -141,7 +141,7 @@ def fuzzy_prefix(x, columns):
 def fsfs(x, size):
     p = x.shape[1]
     index = [[np.linalg.eigvalsh(np.cov(a, b))[0].round(10) for a in x.T] for b in x.T]
-    rest, k, limit = list(range(p)), p - size, None
+    rest, k = list(range(p)), p - size
 
     def nearest(j):
         return sorted((i for i in rest if i != j), key=lambda i: index[j][i])
@@ -151,7 +151,7 @@ def fsfs(x, size):
 
     while k > 0:
         centre = min(rest, key=radius)
-        limit = radius(centre) if limit is None else limit
+        limit = radius(centre)
         rest = [j for j in rest if j not in nearest(centre)[:k]]
         k = min(k, len(rest) - 1)
         while k > 0 and min(map(radius, rest)) > limit:
@@ -190,6 +190,11 @@ def udfs(x, clusters, rounds):
     )
 
 
+def spectral_rows(x, clusters):
+    vectors = np.linalg.eigh(normalised_laplacian(heat_graph(x)))[1][:, :clusters]
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
 def ndfs(x, labels, rounds):
     laplacian = normalised_laplacian(heat_graph(x))
     f = np.eye(labels.max() + 1)[labels]
@@ -215,7 +220,8 @@ def jelsr(x, clusters, rounds):
 
     def step(g):
         t = np.linalg.inv(x.T @ x + 2 * g) @ x.T
-        return t @ np.linalg.eigh(errors.T @ errors + 0.1 * (np.eye(n) - x @ t))[1][:, :clusters]
+        vectors = np.linalg.eigh(errors.T @ errors + 0.1 * (np.eye(n) - x @ t))[1]
+        return t @ np.delete(vectors, abs(vectors.sum(axis=0)).argmax(), axis=1)[:, :clusters]
 
     return reweighted(step, len(x.T), rounds)
 

@@ -22,6 +22,7 @@ class FSFS(Selector):
         cost="np²",
         seconds=0.003,
         growth=(1, 2),
+        fits_each_size=True,
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

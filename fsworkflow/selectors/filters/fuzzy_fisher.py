@@ -1,7 +1,5 @@
 """The optimal discriminant vector of the fuzzy Fisher criterion."""
 
-from typing import Literal
-
 import numpy as np
 from scipy.linalg import eigh
 
@@ -23,7 +21,7 @@ class FuzzyFisher(Selector):
     ----------
     threshold : keep the fewest columns whose weights add up to this.
     fuzzifier : the exponent m of the memberships.
-    ridge : added to the within scatter, as a share of its mean diagonal; on z-scores only.
+    ridge : added to the within scatter, as a share of its mean diagonal; not on unscaled columns.
 
     Attributes
     ----------
@@ -44,18 +42,21 @@ class FuzzyFisher(Selector):
     threshold: float = 0.9
     fuzzifier: float = 2.0
     ridge: float = 1e-3
-    scaling: Literal["standard", "none"] = "standard"
+    scaling: Scaling = "standard"
 
     def _scaling(self) -> Scaling:
-        one_of("scaling", self.scaling, ("standard", "none"))
+        one_of("scaling", self.scaling, ("standard", "minmax", "none"))
         return self.scaling
 
     def _score_encoded(self, data: Encoded) -> Choice:
         threshold = real_number("threshold", self.threshold, most=1)
         fuzzifier = real_number("fuzzifier", self.fuzzifier, above=1, most=100)
-        ridge = self.ridge and real_number("ridge", self.ridge) * (self.scaling == "standard")
+        ridge = self.ridge and real_number("ridge", self.ridge) * (self.scaling != "none")
         groups = data.contrasts
         x = groups.x - groups.x.mean(axis=0)
+        if self.scaling == "minmax":  # A contrast gets the spread of a balanced 0/1 column.
+            spreads = data.points.x.std(axis=0)[data.points.starts[:-1]]
+            x *= np.where(groups.widths > 1, 0.5, spreads)[groups.owners]
         space = row_space(x)
         start = kmeans(data.points.x, self.n_clusters_, self._rng).memberships()
         self.criterion_, direction = discriminant(x @ space, start, fuzzifier, ridge / len(space))

@@ -43,9 +43,10 @@ class JELSR(GraphSelector):
         refuse_above(MAX_ROWS, n, "rows (lower max_rows)", self.info.name)
         errors = eye_array(n) - linear_weights(data.points.x, self._nearest(data).indices)
         # In the eigenbasis of L, each round's matrix is a diagonal one plus one of low rank.
-        roughness, basis = np.linalg.eigh((errors.T @ errors).toarray())
+        roughness, basis = nontrivial_eigenpairs((errors.T @ errors).toarray())
+        n -= 1
         x, diagonal = basis.T @ data.contrasts.x, roughness[:, None] / beta + 1
-        ridge, count = Ridge(x), min(self.n_clusters_, n - 1)
+        ridge, count = Ridge(x), min(self.n_clusters_, n)
         scaled = x / diagonal
         gram = x.T @ (x - scaled) if n > max(2 * width, 100) else None
         block = first_block(n, count)
@@ -67,6 +68,13 @@ class JELSR(GraphSelector):
 
         scores, self.objective_ = reweight(data.contrasts, step, alpha * beta)
         return scores
+
+
+def nontrivial_eigenpairs(laplacian: Matrix) -> tuple[Vector, Matrix]:
+    """Return all eigenpairs but the constant vector's, which is moved to the top and dropped."""
+    shift = np.abs(laplacian).sum(axis=1).max() + 1
+    values, vectors = np.linalg.eigh(laplacian + shift / len(laplacian))
+    return values[:-1], vectors[:, :-1]
 
 
 def linear_weights(x: Matrix, neighbours: Indices) -> csr_array:

@@ -21,6 +21,7 @@ class LiHierarchical(Selector):
         reference="li2007",
         cost="n²p + np²",
         growth=(2, 1),
+        fits_each_size=True,
     )
 
     max_rows: int | None = PAIR_ROWS

@@ -29,6 +29,7 @@ class MCFS(GraphSelector):
         growth=(2, 1),
         uses_clusters=True,
         uses_graph=True,
+        fits_each_size=True,
     )
 
     def _score_encoded(self, data: Encoded) -> Scores:

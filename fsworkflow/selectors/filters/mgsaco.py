@@ -29,6 +29,7 @@ class MGSACO(AntColony):
         cost="np² + sp",
         seconds=0.005,
         growth=(1, 2),
+        fits_each_size=True,
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

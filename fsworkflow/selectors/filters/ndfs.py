@@ -1,17 +1,18 @@
 """Nonnegative discriminative feature selection."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.limits import real_number
-from fsworkflow.selectors.shared.clusters import kmeans
+from fsworkflow.selectors.shared.clusters import Clustering, kmeans
 from fsworkflow.selectors.shared.graphs import GraphSelector
 from fsworkflow.selectors.shared.reweighting import Ridge, reweight
-from fsworkflow.similarity.graphs.spectrum import normalised
+from fsworkflow.similarity.graphs.spectrum import embedding, normalised
 from fsworkflow.support.arrays import Matrix, Scores, Vector
 
-ORTHOGONALITY = 1e8
+ORTHOGONALITY = 1e8  # The paper's γ. It holds F near its start, which is how the graph enters.
 
 
 class NDFS(GraphSelector):
@@ -40,9 +41,9 @@ class NDFS(GraphSelector):
 
     def _score_encoded(self, data: Encoded) -> Scores:
         alpha, beta = real_number("alpha", self.alpha), real_number("beta", self.beta)
-        x, affinity = data.contrasts.x, normalised(self._graph(data))
-        ridge = Ridge(x)
-        f = kmeans(data.points.x, self.n_clusters_, self._rng).memberships().T.copy()
+        x, graph = data.contrasts.x, self._graph(data)
+        affinity, ridge = normalised(graph), Ridge(x)
+        f = spectral_clustering(graph, self.n_clusters_, self._rng).memberships().T.copy()
         f = f / np.sqrt(f.sum(axis=0).clip(min=1)) + 0.02
 
         def step(penalties: Vector) -> tuple[Matrix, float]:
@@ -59,3 +60,10 @@ class NDFS(GraphSelector):
         scores, self.objective_ = reweight(data.contrasts, step, alpha * beta)
         self.indicators_ = f
         return scores
+
+
+def spectral_clustering(graph: csr_array, count: int, rng: np.random.Generator) -> Clustering:
+    """Return k-means on the unit-length rows of the normalised Laplacian's lowest eigenvectors."""
+    trivial = np.full(graph.shape[0], graph.sum() ** -0.5)
+    rows = np.column_stack([trivial, embedding(graph, count - 1)])
+    return kmeans(rows / np.linalg.norm(rows, axis=1, keepdims=True), count, rng)

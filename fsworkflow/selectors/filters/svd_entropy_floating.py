@@ -20,6 +20,7 @@ class SVDEntropyFloating(EntropySelector):
         cost="np² + sp·min(n, p)²",
         seconds=0.01,
         growth=(1, 2),
+        fits_each_size=True,
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

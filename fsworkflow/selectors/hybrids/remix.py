@@ -47,7 +47,7 @@ class ReMix(Selector):
         seconds=0.1,
         growth=(0.6, 1.2),
         uses_clusters=True,
-        takes_gaps=True,
+        allows_missing=True,
     )
 
     without: Literal["repeats", "novelty", "clusters"] | None = None

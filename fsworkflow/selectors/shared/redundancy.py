@@ -19,7 +19,10 @@ def compression_index(contrasts: Groups, method: str) -> Matrix:
 
 
 def representatives(index: Matrix, size: int) -> Indices:
-    """Return about `size` columns, by discarding the tightest neighbourhoods of columns."""
+    """Return about `size` columns, by discarding the tightest neighbourhoods of columns.
+
+    As in the authors' code, a round's neighbourhood is no wider than that of the round before.
+    """
     remaining = np.arange(len(index))
     k, limit = len(index) - size, np.inf
     while True:
@@ -29,6 +32,5 @@ def representatives(index: Matrix, size: int) -> Indices:
         if k == 0:
             return remaining
         centre = radii[:, k - 1].argmin()
-        if limit == np.inf:
-            limit = radii[centre, k - 1]
+        limit = radii[centre, k - 1]
         remaining = np.delete(remaining, np.argsort(among[centre], kind="stable")[:k])

@@ -59,7 +59,7 @@ class LatentClassBIC(Selector):
         cost="npc",
         seconds=0.25,
         uses_clusters=True,
-        takes_gaps=True,
+        allows_missing=True,
     )
 
     n_init: int = 100

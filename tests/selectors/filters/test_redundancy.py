@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.io import loadmat
 from scipy.stats.contingency import association as contingency_association
 
 from fsworkflow.data.encoding import Encoded, Groups
@@ -22,6 +23,11 @@ def test_fsfs_is_the_literal_one(size, seed):
     x = standard(correlated(40, 9, seed))
     expected = literal.fsfs(x, size)
     assert set(order(fit("fsfs", x, n_features_to_select=size))[: len(expected)]) == set(expected)
+
+
+def test_fsfs_narrows_its_neighbourhoods_as_its_authors_do(shared_data):
+    x = loadmat(shared_data / "lung_small.mat")["X"]
+    assert len(kept(fit("fsfs", x))) == 92
 
 
 def test_fsfs_drops_copies_and_keeps_noise():

@@ -65,3 +65,14 @@ def test_fuzzy_fisher_has_the_papers_ratio_and_with_its_fuzzifier_its_size():
     x, settings = WINE[WINE_CLASSES < 2], {"n_clusters": 2, "scaling": "none"}
     assert fit("fuzzy_fisher", x, **settings).criterion_ == pytest.approx(7.8, abs=0.05)
     assert len(kept(fit("fuzzy_fisher", x, fuzzifier=2.5, **settings))) == 6
+
+
+def test_fuzzy_fisher_scales_to_min_max_as_if_given_such_columns():
+    found = fit("fuzzy_fisher", WINE, scaling="minmax", ridge=0).scores_
+    assert_allclose(found, fit("fuzzy_fisher", minmax(WINE), scaling="none").scores_, atol=1e-6)
+
+
+def test_fuzzy_fisher_on_min_max_columns_starts_with_the_type_of_steel(shared_data):
+    plates = np.loadtxt(shared_data / "steel_plates.tsv")
+    x = plates[plates[:, 27:29].any(axis=1), :27]
+    assert kept(fit("fuzzy_fisher", x, n_clusters=2, scaling="minmax")) == {11, 12}

@@ -42,10 +42,15 @@ def test_udfs_does_not_tie_when_there_are_more_clusters_than_columns():
 @pytest.mark.parametrize("x", [LONG, WIDE])
 def test_ndfs_is_the_literal_one(x):
     selector = fit("ndfs", x)
-    start = kmeans(x, 3, np.random.default_rng(0)).labels
+    start = kmeans(literal.spectral_rows(x, 3), 3, np.random.default_rng(0)).labels
     assert_allclose(selector.scores_, literal.ndfs(x, start, len(selector.objective_)), atol=1e-6)
     assert (selector.indicators_ >= 0).all()
     assert never_rises(selector.objective_)
+
+
+def test_ndfs_follows_its_graph():
+    orders = {tuple(order(fit("ndfs", WINE, n_neighbors=count))) for count in (1, 5, 50)}
+    assert len(orders) == 3
 
 
 @pytest.mark.parametrize("x", [LONG, WIDE])
