@@ -16,12 +16,15 @@ _HOMES = {
     "MixedMixture": "clustering.mixture",
     "Selector": "selectors.base",
     "choose_clusters": "clustering.count",
+    "evaluate": "evaluation.evaluate",
+    "load_model": "analysis.model",
     "make_mixed_clusters": "data.synthetic",
     "make_selector": "selectors.registry",
     "methods": "selectors.registry",
     "read_table": "data.read",
     "redundancy": "selectors.remix.measures",
     "relevance": "selectors.remix.measures",
+    "select": "analysis.select",
     "subset_relevance": "selectors.remix.measures",
 }
 

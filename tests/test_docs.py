@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 import fsworkflow as fs
+from fsworkflow.evaluation.specs import expand_methods
 from fsworkflow.workflow.config import parse_config
-from fsworkflow.workflow.runs import expand_methods
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -5,6 +5,11 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+import numpy as np
+
+from fsworkflow.support.arrays import Indices
+from fsworkflow.support.errors import InputError
+
 ALL_ROWS = -1
 NOT_DRAWN = -1
 
@@ -28,6 +33,43 @@ class Subset(NamedTuple):
     columns: tuple[int, ...]
 
 
+class SplitRanking(NamedTuple):
+    """A method's answer on one set of rows.
+
+    Attributes
+    ----------
+    order : the columns' positions, best first.
+    size : how many of them the method keeps.
+    by_size : the subset of each size, from a method that searches for one size at a time.
+    """
+
+    order: Sequence[int]
+    size: int
+    by_size: Mapping[int, Sequence[int]] = {}
+
+
+def training_rows(folds: Indices | None) -> dict[int, Indices | slice]:
+    """Map each split to the rows that are ranked. A dataset without labels has no folds."""
+    splits: dict[int, Indices | slice] = {ALL_ROWS: slice(None)}
+    if folds is not None:
+        splits |= {fold: np.flatnonzero(folds != fold) for fold in range(folds.max() + 1)}
+    return splits
+
+
+def check_size(size: object) -> None:
+    """Refuse a subset size that is neither a count nor a share."""
+    if not (type(size) is int and size >= 1) and not (type(size) is float and 0 < size <= 1):
+        raise InputError(f"{size!r} is neither a count, such as 5, nor a share, such as 0.25")
+
+
+def grid_sizes(n_columns: int, real_columns: int, sizes: Sequence[float]) -> list[int]:
+    """Return a study's subset sizes. A share is of the columns there were before junk was added."""
+    for size in sizes:
+        check_size(size)
+    counts = [s if isinstance(s, int) else subset_sizes(real_columns, [s])[0] for s in sizes]
+    return subset_sizes(n_columns, counts)
+
+
 def subset_sizes(n_columns: int, sizes: Iterable[float]) -> list[int]:
     """Turn shares (floats, rounded half up) and counts (ints) into distinct sizes that fit."""
     counts = (s if isinstance(s, int) else math.floor(s * n_columns + 0.5 + 1e-9) for s in sizes)
@@ -35,17 +77,19 @@ def subset_sizes(n_columns: int, sizes: Iterable[float]) -> list[int]:
 
 
 def method_subsets(
-    rankings: Mapping[int, tuple[Sequence[int], int]],
+    rankings: Mapping[int, SplitRanking],
     sizes: Sequence[int],
     n_columns: int,
     draws: int,
     seed: int,
 ) -> list[Subset]:
-    """Sweep each split's (order, own size): prefixes, the own choice and its random peers."""
+    """Sweep each split's ranking: its prefixes, the own choice and its random peers."""
     n_folds = sum(split != ALL_ROWS for split in rankings)
     subsets = []
-    for split, (order, own) in sorted(rankings.items()):
-        subsets += [Subset(split, NOT_DRAWN, "grid", _first(order, size)) for size in sizes]
+    for split, ranking in sorted(rankings.items()):
+        order, own, by_size = SplitRanking(*ranking)
+        for size in sizes:
+            subsets.append(Subset(split, NOT_DRAWN, "grid", _first(by_size.get(size, order), size)))
         subsets.append(Subset(split, NOT_DRAWN, "own", _first(order, own)))
         for draw, shuffled in enumerate(_orders(n_columns, split, n_folds, draws, seed)):
             subsets.append(Subset(split, draw, "chance", _first(shuffled, own)))

@@ -1,8 +1,7 @@
 """The config's schema. It is closed: a fault gets one line that names the key."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import (
@@ -22,29 +21,10 @@ from fsworkflow.data.options import DateOrder, DecimalMark, Format
 from fsworkflow.evaluation.protocols.classification import CLASSIFIERS
 from fsworkflow.evaluation.protocols.clustering import CLUSTERERS
 from fsworkflow.support.errors import InputError, nearest_hint
+from fsworkflow.support.names import checked_name, refuse_twins
 from fsworkflow.workflow.layout import RESERVED_NAMES
 
 SOURCES = ("path", "url", "builtin", "synthetic")
-LONGEST_NAME = 80
-
-
-def checked_name(name: str) -> str:
-    """Return a name that is safe as one part of a path, or refuse it."""
-    name = unicodedata.normalize("NFC", name)
-    if not re.fullmatch(r"\w[\w.-]*", name) or len(name.encode()) > LONGEST_NAME:
-        raise InputError(
-            f"{name!r} can't name a file: use at most {LONGEST_NAME} letters, digits, '_', '-' "
-            "and '.', starting with a letter or digit"
-        )
-    return name
-
-
-def refuse_twins(names: Iterable[str]) -> None:
-    """Refuse names that are one name on a file system that ignores letter case."""
-    seen: dict[str, str] = {}
-    for name in names:
-        if seen.setdefault(name.casefold(), name) != name:
-            raise InputError(f"{seen[name.casefold()]!r} and {name!r} differ only in letter case")
 
 
 def _one_of(*valid: str) -> AfterValidator:

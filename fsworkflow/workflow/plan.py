@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from fsworkflow.evaluation.specs import BASELINES, MethodSpec, expand_methods
 from fsworkflow.selectors.registry import module_name
 from fsworkflow.support.errors import InputError, nearest_hint
 from fsworkflow.workflow.config import SOURCES, Methods, Reading, parse_config
 from fsworkflow.workflow.digests import code_digest, digest, file_checksum
 from fsworkflow.workflow.layout import FORMAT_VERSION
-from fsworkflow.workflow.runs import BASELINES, Run, expand_methods
 
 STEPS = f"{__package__}.steps"
 
@@ -42,7 +42,7 @@ class Plan:
             name: _expanded(f"suites.{name}.methods", suite.methods)
             for name, suite in config.suites.items()
         }
-        self.runs: dict[str, dict[str, Run]] = {
+        self.runs: dict[str, dict[str, MethodSpec]] = {
             name: suites.get(dataset.suite, shared)
             if dataset.methods is None
             else _expanded(f"datasets.{name}.methods", dataset.methods)
@@ -62,7 +62,7 @@ class Plan:
         self.ranked = [(name, method) for name, runs in self.runs.items() for method in runs]
         self.scored = self.ranked + [(name, base) for name in self.runs for base in BASELINES]
 
-    def run(self, wildcards: Any) -> Run:
+    def run(self, wildcards: Any) -> MethodSpec:
         return self.runs[wildcards.dataset][wildcards.method]
 
     def is_ranked(self, wildcards: Any) -> bool:
@@ -194,7 +194,7 @@ def _checksum(path: Path) -> str | None:
         return None  # The dataset's own job will name the cause.
 
 
-def _expanded(place: str, entries: Methods) -> dict[str, Run]:
+def _expanded(place: str, entries: Methods) -> dict[str, MethodSpec]:
     try:
         return expand_methods(entries)
     except InputError as error:

@@ -29,7 +29,7 @@ class Comparison:
     ----------
     summary : mean and sd at each size of the grid.
     choices : each method's own choice, beside chance and all features.
-    cells : the one score for each dataset and method that ranks and tests start from.
+    cells : the one score for each table and method, which ranks and tests start from.
     comparison : for each suite and measure, mean ranks and tests against the control.
     friedman : for each suite and measure, the omnibus test and what it left out.
     pairwise : tests of every pair of methods.
@@ -57,6 +57,7 @@ def compare(
     methods: Sequence[str],
     supervised: Collection[str] = (),
     control: str | None = None,
+    tables: Mapping[str, str] | None = None,
 ) -> Comparison:
     """Summarise a study, and compare its methods over the datasets of each suite.
 
@@ -69,17 +70,22 @@ def compare(
     supervised : the methods that saw labels. Like all features, they are never ranked.
     control : the method that the others are tested against, in the suites that have it.
         Otherwise it is the suite's first-listed unsupervised method.
+    tables : for a dataset that is one of several tasks on a table, that table's name. Its tasks
+        are averaged, so that a table counts once in every rank and test.
     """
     order = list(dict.fromkeys([*methods, RANDOM, ALL_FEATURES]))
     scores = _ordered(scores, list(suites), order)
-    on_grid = scores[(scores["kind"] == "grid") | (scores["method"] == ALL_FEATURES)]
-    summary = on_grid.groupby([*_NAMES, "size"], as_index=False)["value"].agg(mean="mean", sd="std")
+    summary = _summary(scores)
     choices = own_choices(scores)
     cells = _cells(summary, choices)
     cells.insert(0, "suite", cells["dataset"].map(suites))
+    names = {dataset: (tables or {}).get(dataset, dataset) for dataset in suites}
+    cells = _by_table(cells, names)
     leaders = [m for m in (control, *order) if m and m not in supervised]
     omnibus, against, pairs = [], [], []
-    for key, block in _blocks(cells, list(suites), order, leaders, supervised):
+    for key, block in _blocks(
+        cells, list(dict.fromkeys(names.values())), order, leaders, supervised
+    ):
         omnibus.append(_keyed(key, pd.DataFrame([block.omnibus()])))
         against.append(_keyed(key | {"control": block.control}, block.against_control()))
         if key["measure"] not in MINOR_MEASURES:
@@ -93,6 +99,31 @@ def compare(
         pairwise=_stacked(pairs),
         suites=dict(suites),
     )
+
+
+def summarise(
+    scores: pd.DataFrame, datasets: Sequence[str], methods: Sequence[str]
+) -> pd.DataFrame:
+    """Return the rows of `summary.tsv` alone; the arguments are as for `compare`."""
+    order = list(dict.fromkeys([*methods, RANDOM, ALL_FEATURES]))
+    return _plain(_summary(_ordered(scores, list(datasets), order)))
+
+
+def _summary(scores: pd.DataFrame) -> pd.DataFrame:
+    on_grid = scores[(scores["kind"] == "grid") | (scores["method"] == ALL_FEATURES)]
+    return on_grid.groupby([*_NAMES, "size"], as_index=False)["value"].agg(mean="mean", sd="std")
+
+
+def _by_table(cells: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
+    """Average each table's tasks. A method that lacks one of them has no score for the table."""
+    if all(dataset == table for dataset, table in names.items()):
+        return cells
+    cells = cells.assign(scored=cells["dataset"], dataset=cells["dataset"].map(names))
+    keys = [*BLOCK, "dataset"]
+    tasks = cells.groupby(keys)["scored"].transform("nunique")
+    whole = cells[cells.groupby([*keys, "method"])["scored"].transform("size") == tasks]
+    means = whole.groupby([*keys, "method"], as_index=False, sort=False)[["value", "bound"]].mean()
+    return means[cells.columns.drop("scored")]
 
 
 def _ordered(scores: pd.DataFrame, datasets: list[str], methods: list[str]) -> pd.DataFrame:

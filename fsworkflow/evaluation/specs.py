@@ -1,23 +1,26 @@
-"""From the config's list of methods to named runs, each a method with one set of parameters."""
+"""From a list of methods, as a config gives it, to named specs: a method with its parameters."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
 from fsworkflow.selectors import registry
 from fsworkflow.selectors.info import Family, Info
 from fsworkflow.support.errors import InputError, nearest_hint
-from fsworkflow.workflow.config import checked_name, refuse_twins
+from fsworkflow.support.names import checked_name, refuse_twins
+
+if TYPE_CHECKING:
+    from fsworkflow.selectors.base import Selector
 
 BASELINES = (RANDOM, ALL_FEATURES)
 
 
 @dataclass(frozen=True)
-class Run:
+class MethodSpec:
     """A registry name or `package.module:Class`, and its parameters."""
 
     method: str
@@ -27,23 +30,28 @@ class Run:
     def info(self) -> Info:
         return registry.selector_class(self.method).info
 
+    def selector(self, n_clusters: int, seed: int) -> "Selector":
+        """Return an unfitted selector. The spec's own parameters override the two given."""
+        defaults = {"n_clusters": n_clusters, "random_state": seed}
+        return registry.make_selector(self.method, **(defaults | dict(self.parameters)))
 
-def expand_methods(entries: Sequence[str | Mapping[str, Any]]) -> dict[str, Run]:
-    """Name each run, in the config's order. A method's own entry overrides its family's."""
-    runs: dict[str, Run] = {}
-    listed: dict[str, Run] = {}
+
+def expand_methods(entries: Sequence[str | Mapping[str, Any]]) -> dict[str, MethodSpec]:
+    """Name each spec, in the config's order. A method's own entry overrides its family's."""
+    specs: dict[str, MethodSpec] = {}
+    listed: dict[str, MethodSpec] = {}
     for entry in entries:
         for word, given in ({entry: None} if isinstance(entry, str) else entry).items():
             if word in BASELINES and given:
                 raise InputError(f"{word} is a baseline of every study, and takes no parameters")
             for method in _members(word):
-                for name, run in _grid(method, given or {}):
-                    clash = name in runs and runs[name].method != method
-                    if clash or (method == word and listed.setdefault(name, run) != run):
-                        raise InputError(f"two runs are called {name!r}: give one another `name`")
-                    runs[name] = listed.get(name, run)
-    refuse_twins([*BASELINES, *runs])
-    return runs
+                for name, spec in _grid(method, given or {}):
+                    clash = name in specs and specs[name].method != method
+                    if clash or (method == word and listed.setdefault(name, spec) != spec):
+                        raise InputError(f"two methods are called {name!r}: give one a new `name`")
+                    specs[name] = listed.get(name, spec)
+    refuse_twins([*BASELINES, *specs])
+    return specs
 
 
 def _members(word: str) -> list[str]:
@@ -57,8 +65,8 @@ def _members(word: str) -> list[str]:
     return [name for name in found if name not in BASELINES]
 
 
-def _grid(method: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Run]]:
-    """Yield one run for each combination of the listed values, named after those values."""
+def _grid(method: str, given: Mapping[str, Any]) -> Iterator[tuple[str, MethodSpec]]:
+    """Yield one spec for each combination of the listed values, named after those values."""
     cls = registry.selector_class(method)
     if not hasattr(cls, "info"):
         raise InputError(f"method {method!r} must set `info = fsworkflow.Info(...)`")
@@ -75,8 +83,8 @@ def _grid(method: str, given: Mapping[str, Any]) -> Iterator[tuple[str, Run]]:
         tags = (re.sub(r"[^\w.-]+", "_", f"{key}-{value}") for key, value in chosen.items())
         name = checked_name("-".join([stem, *tags]))
         if name in BASELINES:
-            raise InputError(f"{name!r} is a baseline of every study: give the run another `name`")
-        yield name, Run(method, parameters)
+            raise InputError(f"{name!r} is a baseline of every study: give it another `name`")
+        yield name, MethodSpec(method, parameters)
 
 
 def _numbers(value: Any) -> Any:

@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 import fsworkflow as fs
+from fsworkflow.evaluation.specs import MethodSpec, expand_methods
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.runs import Run, expand_methods
 
 
 def expand(text):
@@ -33,14 +33,16 @@ def test_lists_of_values_expand_into_named_runs():
     runs = expand("[variance: {max_rows: [5, 6], encoding: [ordinal], n_clusters: 2}]")
     fixed = {"encoding": "ordinal", "n_clusters": 2}
     assert runs == {
-        f"variance-encoding-ordinal-max_rows-{rows}": Run("variance", fixed | {"max_rows": rows})
+        f"variance-encoding-ordinal-max_rows-{rows}": MethodSpec(
+            "variance", fixed | {"max_rows": rows}
+        )
         for rows in (5, 6)
     }
 
 
 def test_a_run_may_be_named_and_an_exponent_makes_a_number():
     runs = expand("[fuzzy_fisher: {name: strict, threshold: 9e-1}]")
-    assert runs == {"strict": Run("fuzzy_fisher", {"threshold": 0.9})}
+    assert runs == {"strict": MethodSpec("fuzzy_fisher", {"threshold": 0.9})}
 
 
 @pytest.mark.parametrize(
@@ -49,8 +51,8 @@ def test_a_run_may_be_named_and_an_exponent_makes_a_number():
         ("[usfm]", "unknown method 'usfm' (did you mean 'usfsm'?)"),
         ("[variance: {max_row: 5}]", "no parameter 'max_row' (did you mean 'max_rows'?)"),
         ("[variance: {max_rows: []}]", "the list of values for 'max_rows' is empty"),
-        ("[variance, variance: {max_rows: 5}]", "two runs are called 'variance'"),
-        ("[all: {name: same}]", "two runs are called 'same'"),
+        ("[variance, variance: {max_rows: 5}]", "two methods are called 'variance'"),
+        ("[all: {name: same}]", "two methods are called 'same'"),
         ("[variance: {name: ../up}]", "can't name a file"),
         ("[variance: {name: random}]", "'random' is a baseline"),
         ("[random: {random_state: 1}]", "takes no parameters"),

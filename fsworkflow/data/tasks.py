@@ -1,0 +1,96 @@
+"""Parts of a dataset: some columns, a sample of the rows, or one column as the label."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.data.dataset import Dataset
+from fsworkflow.support.arrays import Indices
+from fsworkflow.support.errors import InputError, nearest_hint
+
+_TERTILES = ("low", "middle", "high")
+
+
+def narrowed(
+    dataset: Dataset,
+    *,
+    columns: Sequence[str] | None = None,
+    rows: int | None = None,
+    task: str | None = None,
+    seed: int = 0,
+) -> Dataset:
+    """Keep some `columns` and at most `rows` random rows, then make the column `task` the label.
+
+    A task drops the rows that lack its label, and cuts a numerical label at its tertiles. The
+    tasks of one table share their sample if they are given one seed.
+    """
+    if columns is not None:
+        dataset = _with_columns(dataset, [*columns, task] if task else columns)
+    if rows is not None and rows < len(dataset.features):
+        sample = np.random.default_rng(seed).choice(len(dataset.features), rows, replace=False)
+        dataset = _with_rows(dataset, np.sort(sample))
+    return (dataset if task is None else _with_label(dataset, task)).rankable()
+
+
+def task_name(table: str, column: str) -> str:
+    """Name the dataset that is the task of predicting one column of a table."""
+    return table + "." + re.sub(r"[^\w.-]+", "_", column)
+
+
+def tertiles(values: pd.Series) -> pd.Series:
+    """Cut numbers at their tertiles. Tied values stay together, so fewer classes may result."""
+    cuts = values.quantile([1 / 3, 2 / 3]).to_numpy()
+    # Where the lower tertile is the greatest value, only what lies below it can be set apart.
+    codes = np.searchsorted(cuts, values, "right" if cuts[0] == values.max() else "left")
+    classes = pd.Categorical.from_codes(np.where(values.isna(), -1, codes), list(_TERTILES))
+    return pd.Series(classes, values.index, name=values.name)
+
+
+def _with_columns(dataset: Dataset, columns: Sequence[str]) -> Dataset:
+    for name in columns:
+        if name not in dataset.cells:
+            hint = nearest_hint(name, list(dataset.cells))
+            raise InputError(f"columns: there is no column {name!r}{hint}")
+    others = dataset.features.columns.difference(list(columns))
+    return _set_aside(dataset, list(others), role="dropped", type="", why="not among `columns`")
+
+
+def _with_rows(dataset: Dataset, rows: Indices) -> Dataset:
+    truth, labels = dataset.truth, dataset.labels
+    if truth and truth.labels is not None:
+        truth = replace(truth, labels=truth.labels[rows])
+    return replace(
+        dataset,
+        features=dataset.features.iloc[rows].reset_index(drop=True),
+        labels=None if labels is None else labels.iloc[rows].reset_index(drop=True),
+        cells=dataset.cells.iloc[rows].reset_index(drop=True),
+        truth=truth,
+    )
+
+
+def _with_label(dataset: Dataset, name: str) -> Dataset:
+    if name not in dataset.features:
+        hint = nearest_hint(name, list(dataset.features))
+        raise InputError(f"a task's label must be a feature, and {name!r} is none{hint}")
+    dataset = _with_rows(dataset, np.flatnonzero(dataset.features[name].notna()))
+    values, why = dataset.features[name], "the label"
+    if not isinstance(values.dtype, pd.CategoricalDtype):
+        values, why = tertiles(values), "the label, cut at its tertiles"
+    labels = values.cat.remove_unused_categories()
+    return replace(
+        _set_aside(dataset, [name], role="label", type="categorical", why=why), labels=labels
+    )
+
+
+def _set_aside(dataset: Dataset, names: list[str], **line: str) -> Dataset:
+    profile, truth = dataset.profile.copy(), dataset.truth
+    profile.loc[profile["column"].isin(names), list(line)] = list(line.values())
+    if truth:
+        roles = {name: role for name, role in truth.roles.items() if name not in names}
+        sources = {name: source for name, source in truth.sources.items() if name in roles}
+        truth = replace(truth, roles=roles, sources=sources)
+    features = dataset.features.drop(columns=names)
+    return replace(dataset, features=features, profile=profile, truth=truth)

@@ -1,0 +1,76 @@
+"""One dataset as a study poses it: features, labels, folds and the number of clusters."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from fsworkflow.data.dataset import Dataset
+from fsworkflow.data.frames import from_frame, label_codes
+from fsworkflow.data.table import Table
+from fsworkflow.data.truth import Truth
+from fsworkflow.evaluation.protocols.folds import make_folds
+from fsworkflow.support.arrays import Indices, Labels
+from fsworkflow.support.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Problem:
+    """What ranking and scoring need of a dataset.
+
+    Attributes
+    ----------
+    labels, folds : each row's class and test fold, -1 for none; None without a label.
+    n_clusters : what was asked for, else the number of classes, else an estimate; at least 2.
+    real_columns : how many columns the table had before junk was added.
+    """
+
+    table: Table
+    labels: Labels | None
+    folds: Indices | None
+    n_clusters: int
+    real_columns: int
+    truth: Truth | None
+    seed: int
+
+    @property
+    def n_folds(self) -> int:
+        return 0 if self.folds is None else int(self.folds.max()) + 1
+
+
+def dataset_seed(seed: int, name: str) -> int:
+    """Return a dataset's own seed, so that no two datasets share their random draws."""
+    return int(hashlib.sha256(json.dumps([seed, name]).encode()).hexdigest()[:16], 16) % 2**31
+
+
+def pose(
+    real: Dataset, *, contaminate: bool, clusters: int | None, folds: int, seed: int
+) -> tuple[Problem, Dataset, list[str]]:
+    """Return the problem, the dataset with any junk added, and notes for the report."""
+    # Another seed, or the junk's shuffles would be the ones that deal the folds.
+    dataset = real.contaminated(seed + 1) if contaminate else real
+    table, notes = from_frame(dataset.features), list(dataset.notes)
+    labels = None if dataset.labels is None else label_codes(dataset.labels)
+    classes = None if labels is None else int(labels.max()) + 1
+    if classes is not None and classes < 2:
+        raise InputError(f"the label has {classes} class(es); at least 2 are needed")
+    if not table.varying().any():
+        raise InputError("every column is constant or empty")
+    n_clusters = clusters or classes or _estimated_clusters(table, seed)
+    if n_clusters < 2:
+        notes.append("the table shows no natural clusters; methods were given 2 clusters")
+    problem = Problem(
+        table=table,
+        labels=labels,
+        folds=None if labels is None else make_folds(labels, folds, seed),
+        n_clusters=min(max(n_clusters, 2), table.n_rows),
+        real_columns=real.features.shape[1],
+        truth=dataset.truth,
+        seed=seed,
+    )
+    return problem, dataset, notes
+
+
+def _estimated_clusters(table: Table, seed: int) -> int:
+    from fsworkflow.clustering.count import choose_clusters
+
+    return choose_clusters(table, random_state=seed).n_clusters
