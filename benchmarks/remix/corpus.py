@@ -1,0 +1,63 @@
+"""The tasks that designs are developed on: the corpus's `develop` suite, and the benchmark's."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from fsworkflow.data.dataset import Dataset
+from fsworkflow.data.rdatasets import load_rdataset
+from fsworkflow.data.read import load
+from fsworkflow.data.tasks import narrowed, task_name
+from fsworkflow.evaluation.problem import Problem, dataset_seed, pose
+
+STUDIES = Path(__file__).resolve().parents[2] / "studies"
+CORPUS = Path(__file__).with_name("corpus.yaml")
+ROWS = 600
+_READING = ("label", "drop", "categorical", "numerical")
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """One label of one table. An `outcome` is what the table was collected to explain."""
+
+    name: str
+    table: str
+    outcome: bool
+    dataset: Dataset
+
+    def problem(self, junk: bool = False) -> Problem:
+        seed = dataset_seed(0, self.name)
+        return pose(self.dataset, contaminate=junk, clusters=None, folds=5, seed=seed)[0]
+
+
+def corpus_tasks(suite: str = "develop") -> Iterator[Task]:
+    """Yield the tasks of one suite of the corpus, as a study of it poses them."""
+    for table, entry in _datasets(CORPUS).items():
+        if entry["suite"] == suite:
+            whole = load_rdataset(entry["rdatasets"], **_options(entry))
+            outcome = [entry["outcome"]] if "outcome" in entry else []
+            for column in outcome + entry.get("held_out", []):
+                part = narrowed(whole, rows=entry["rows"], task=column, seed=dataset_seed(0, table))
+                yield Task(task_name(table, column), table, column in outcome, part)
+
+
+def benchmark_tasks(folder: Path) -> Iterator[Task]:
+    """Yield the classic and check tables, from their files in `folder`, on at most 600 rows."""
+    files = {hashlib.sha256(f.read_bytes()).hexdigest(): f for f in folder.iterdir() if f.is_file()}
+    for table, entry in _datasets(STUDIES / "benchmark.yaml").items():
+        if not entry.get("contaminate"):
+            whole = load(files[entry["sha256"]], **_options(entry))
+            part = narrowed(whole, rows=ROWS, seed=dataset_seed(0, table))
+            yield Task(table, table, True, part)
+
+
+def _datasets(study: Path) -> dict[str, dict[str, Any]]:
+    return yaml.safe_load(study.read_text(encoding="utf-8"))["datasets"]
+
+
+def _options(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key: entry[key] for key in _READING if key in entry}
