@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from fsworkflow.support.status import Status
+
 if TYPE_CHECKING:
     from fsworkflow.evaluation.comparison.study import Comparison
     from fsworkflow.selectors.info import Info
@@ -57,21 +59,6 @@ class DatasetEvidence:
     checksum: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Gap:
-    """Work that gave no result: it failed, or else was skipped on purpose.
-
-    `method` is "" where the whole dataset is lost, and `log` is a path to show.
-    """
-
-    dataset: str
-    method: str
-    step: str
-    reason: str
-    failed: bool = True
-    log: str = ""
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class StudyEvidence:
     """A whole study.
@@ -86,6 +73,6 @@ class StudyEvidence:
     datasets: Sequence[DatasetEvidence]
     methods: "Mapping[str, Info]"
     comparison: "Comparison"
-    gaps: Sequence[Gap] = ()
+    statuses: Sequence[Status] = ()
     provenance: Mapping[str, Any] = field(default_factory=dict)
     title: str = "Feature selection study"

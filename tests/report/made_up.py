@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.evaluation.comparison.study import compare
-from fsworkflow.report.evidence import DatasetEvidence, Gap, Ranking, StudyEvidence
+from fsworkflow.report.evidence import DatasetEvidence, Ranking, StudyEvidence
 from fsworkflow.report.selection.evidence import SelectionEvidence
 from fsworkflow.selectors.info import Info
 from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
+from fsworkflow.support.status import Status
 
 AWKWARD = ["<script>alert(1)</script>", "=1+1", "$x^$"]
 BY_LABELS = [("clustering", "kprototypes", "nmi"), ("classification", "knn", "accuracy")]
@@ -86,8 +87,8 @@ def study(datasets, methods, *, n_columns=12, suites=("",), unlabelled=(), faile
         datasets=found,
         methods={m: Info(name=m, family=family.get(m, "univariate")) for m in methods},
         comparison=compare(pd.concat(tidy), suites=suite_of, methods=methods, supervised=family),
-        gaps=[
-            Gap(dataset=d, method=m, step="rank", reason="ran out of time", log="logs/rank.log")
+        statuses=[
+            Status(dataset=d, method=m, step="rank", reason="ran out of time", log="logs/rank.log")
             for d, m in failed
         ],
         provenance={"seed": 7, "config": {"datasets": list(datasets), "drop": AWKWARD}},

@@ -6,9 +6,10 @@ from xml.etree import ElementTree
 import pandas as pd
 
 from fsworkflow.evaluation.comparison.study import compare
-from fsworkflow.report.evidence import Gap, StudyEvidence
+from fsworkflow.report.evidence import StudyEvidence
 from fsworkflow.report.study.page import render_study
 from fsworkflow.selectors.registry import selector_class
+from fsworkflow.support.status import Status
 from tests.report import made_up
 
 
@@ -48,7 +49,7 @@ def test_a_study_in_which_nothing_could_be_read():
         datasets=[],
         methods={"laplacian_score": info, "again": info},
         comparison=compare(pd.DataFrame(), suites={"heart": ""}, methods=["laplacian_score"]),
-        gaps=[Gap(dataset="heart", method="", step="fetch", reason="wrong checksum")],
+        statuses=[Status(dataset="heart", method="", step="fetch", reason="wrong checksum")],
     )
     files = render_study(study)
     assert b"No dataset could be read" in files["report.html"]

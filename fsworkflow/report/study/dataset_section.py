@@ -45,7 +45,7 @@ def dataset_section(
         table[table["dataset"] == name]
         for table in (study.comparison.summary, study.comparison.choices)
     )
-    tried = {gap.method for gap in study.gaps if gap.dataset == name} | set(dataset.rankings)
+    tried = {gap.method for gap in study.statuses if gap.dataset == name} | set(dataset.rankings)
     leaders = [m for m, info in study.methods.items() if m in tried and not info.supervised]
     leader = next((m for m in leaders if m in dataset.rankings), "")
     ranking = dataset.rankings.get(leader)

@@ -35,7 +35,7 @@ def render_study(study: StudyEvidence) -> dict[str, bytes]:
             suite_of=study.comparison.suites,
             lines=lines,
             methods=methods,
-            failures=[gap for gap in study.gaps if gap.failed],
+            failures=[gap for gap in study.statuses if gap.failed],
             gaps=_gap_sheet(study),
         )
         files = dict(_exports(datasets, False)) | dict(_exports([suites, methods], True))
@@ -69,7 +69,7 @@ def _method_sheet(study: StudyEvidence) -> Sheet:
 def _gap_sheet(study: StudyEvidence) -> Sheet:
     lines = [
         (g.dataset, g.method or "all", g.step, "failed" if g.failed else "skipped", g.reason, g.log)
-        for g in sorted(study.gaps, key=lambda gap: not gap.failed)
+        for g in sorted(study.statuses, key=lambda gap: not gap.failed)
     ]
     frame = pd.DataFrame(lines, columns=["Dataset", "Method", "Step", "Outcome", "Reason", "Log"])
     outcomes = ["worse" if outcome == "failed" else "" for outcome in frame["Outcome"]]

@@ -3,15 +3,15 @@
 import json
 import platform
 from collections.abc import Mapping
-from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from fsworkflow import __version__
-from fsworkflow.report.evidence import DatasetEvidence, Gap, Ranking, StudyEvidence
+from fsworkflow.report.evidence import DatasetEvidence, Ranking, StudyEvidence
 from fsworkflow.report.study.page import render_study
 from fsworkflow.selectors.info import Info
+from fsworkflow.support.status import Status
 from fsworkflow.workflow.digests import NUMERICAL_LIBRARIES
 from fsworkflow.workflow.facts import Facts
 from fsworkflow.workflow.files import Files, load
@@ -69,7 +69,17 @@ def report(
         ],
         methods={name: Info(**info) for name, info in methods},
         comparison=comparison,
-        gaps=[Gap(**asdict(lapse)) for lapse in sorted(lapses)],
+        statuses=[
+            Status(
+                dataset=x.dataset,
+                method=x.method,
+                step=x.step,
+                outcome="failed" if x.failed else "skipped",
+                reason=x.reason,
+                log=x.log,
+            )
+            for x in sorted(lapses)
+        ],
         provenance=provenance,
         title=provenance["config"]["title"],
     )
