@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from fsworkflow.data.contaminate import contaminate
+from fsworkflow.data.interchange import as_frame
 from fsworkflow.data.labels import read_labels, rows_of_classes
 from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import ReadOptions
@@ -74,8 +75,9 @@ class Dataset:
         )
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame, **options: Any) -> Self:
-        """Interpret a DataFrame as a file would be; the options are those of `load`."""
+    def from_frame(cls, frame: Any, **options: Any) -> Self:
+        """Interpret any data frame or array as a file would be; the options are those of `load`."""
+        frame = as_frame(frame)
         notes: list[str] = []
         columns = [_to_arrow(column) for _, column in frame.items()]
         cells = named_table(columns, [str(name) for name in frame.columns], notes)

@@ -10,12 +10,14 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from fsworkflow.data.frames import from_frame
+from fsworkflow.data.interchange import as_cells, as_frame, is_frame, take_columns
 from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Mask
 from fsworkflow.support.errors import InputError
 
 
 class TableEstimator(BaseEstimator):
-    """An estimator that takes a DataFrame, an array or a `Table`, with gaps."""
+    """An estimator that takes any data frame, an array or a `Table`, with missing values."""
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -40,17 +42,24 @@ class TableEstimator(BaseEstimator):
             return X
         return from_frame(self._checked_frame(X, reset=False), like=self._columns)
 
+    def _kept_columns(self, X: Any, kept: Mask) -> Any:
+        """Return the marked columns of new rows, as the same kind of table with the same cells."""
+        if isinstance(X, Table):
+            return X.take_columns(np.flatnonzero(kept))
+        names = self._checked_frame(X, reset=False).columns
+        if is_frame(X) and isinstance(names[0], str) and not hasattr(self, "feature_names_in_"):
+            X = np.asarray(X)  # Its names are not those that `get_feature_names_out` gives.
+        return take_columns(X, np.flatnonzero(kept))
+
     def _checked_frame(self, X: Any, *, reset: bool) -> pd.DataFrame:
-        if not isinstance(X, pd.DataFrame):
-            if isinstance(X, list):  # NumPy would turn the numbers among strings into strings.
-                X = np.array(X, dtype=object)
-            X = check_array(X, dtype=None, ensure_all_finite=False, estimator=self)
-        elif 0 in X.shape:
-            raise InputError(f"the table is empty: {X.shape[0]} rows and {X.shape[1]} columns")
+        if is_frame(X):
+            X = as_frame(X)
+            if 0 in X.shape:
+                raise InputError(f"the table is empty: {X.shape[0]} rows and {X.shape[1]} columns")
+        else:
+            X = check_array(as_cells(X), dtype=None, ensure_all_finite=False, estimator=self)
         validate_data(self, X, reset=reset, skip_check_array=True)
-        if isinstance(X, pd.DataFrame):
-            return X
-        return pd.DataFrame(X, copy=False).infer_objects().add_prefix("x")
+        return as_frame(X)
 
 
 def make_rng(random_state: Any) -> np.random.Generator:

@@ -2,36 +2,74 @@
 
 from dataclasses import replace
 from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from fsworkflow.data.interchange import as_frame
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Labels, Vector
 from fsworkflow.support.errors import InputError
 
 _NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _TIME_KINDS = {"datetime64", "datetime", "date"}
+_GLANCE = 16  # Rows enough to show that most numerical columns have more than two values.
 
 
-def from_frame(frame: pd.DataFrame, like: Table | None = None) -> Table:
-    """Build a table from a DataFrame, which is left unchanged.
+def from_frame(frame: Any, like: Table | None = None) -> Table:
+    """Build a table from a data frame of any library or an array, which is left unchanged.
 
-    Numbers, dates and durations (both in days) are numerical; all else is categorical. Levels
-    are numbered as they first appear, so no result depends on their names or declared order;
-    only an ordered Categorical keeps its own order. With `like`, the columns take that table's
-    types and level numbers, and levels that it lacks are numbered after its own.
+    Numbers, dates and durations (both in days) are numerical, and an ordered Categorical is
+    ordinal; all else is categorical. So is a column of two successive whole numbers, such as
+    0/1 or 1/2. Levels are numbered as they first appear, so no result depends on their names.
+
+    With `like`, the columns take that table's types and level numbers. Levels that it lacks are
+    numbered after its own, or are missing in an ordinal column. Where it had just two numbers,
+    another number counts as the nearer of them.
+
+    >>> from_frame({"a": [1, 0, 1], "b": ["Yes", "No", "Yes"]}).codes.T.tolist()
+    [[0, 1, 0], [0, 1, 0]]
     """
+    frame = as_frame(frame)
     names = tuple(map(str, frame.columns.tolist()))
-    if not (like and like.levels) and all(dtype == np.float64 for dtype in set(frame.dtypes)):
-        table = replace(Table.from_numbers(frame.to_numpy()), names=names)
+    plain = not (like and (like.levels or like.ordinal))
+    if plain and all(isinstance(d, np.dtype) and d.kind in "fiu" for d in set(frame.dtypes)):
+        table = replace(Table.from_numbers(frame.to_numpy(np.float64)), names=names)
     else:
         table = _by_column([column for _, column in frame.items()], names, like)
     for slot in np.flatnonzero(np.isinf(table.numbers).any(axis=0)):
         name = names[table.block_order[slot]]
-        raise InputError(f"column {name!r} holds an infinite value; make it a gap (NaN)")
-    return table
+        raise InputError(f"column {name!r} holds an infinite value; make it a missing value (NaN)")
+    if like is None:
+        return _with_two_valued(table, _find_two_valued(table))
+    known = enumerate(like.names)
+    return _with_two_valued(
+        table, {j: like.two_valued[n] for j, n in known if n in like.two_valued}
+    )
+
+
+def to_frame(table: Table) -> pd.DataFrame:
+    """Return an unscaled table in the user's terms, such as a table of cluster centres.
+
+    Two-valued numbers are numbers again, and an ordinal column takes its nearest level.
+
+    >>> to_frame(from_frame({"a": [1, 0], "b": ["Yes", "No"]})).to_dict("list")
+    {'a': [1.0, 0.0], 'b': ['Yes', 'No']}
+    """
+    columns = []
+    for name, coded, slot in zip(table.names, table.is_categorical, table.block_index, strict=True):
+        values: Any = (table.codes if coded else table.numbers)[:, slot]
+        if coded and name in table.two_valued:
+            values = np.array([*table.two_valued[name], np.nan])[values]
+        elif coded:
+            values = pd.Categorical.from_codes(values, table.levels[slot])
+        if levels := table.ordinal.get(name):
+            positions = np.nan_to_num(values.round().clip(0, len(levels) - 1), nan=-1)
+            values = pd.Categorical.from_codes(positions.astype(int), levels, ordered=True)
+        columns.append(values)
+    return pd.DataFrame(dict(enumerate(columns))).set_axis(table.names, axis=1)
 
 
 def label_codes(labels: object) -> Labels:
@@ -40,16 +78,74 @@ def label_codes(labels: object) -> Labels:
 
 
 def _by_column(columns: list[pd.Series], names: tuple[str, ...], like: Table | None) -> Table:
-    kind = like.is_categorical if like else np.array([_is_category(c) for c in columns], bool)
+    if like is None:
+        orders = [_order(column) for column in columns]
+        kind = np.array([_is_category(column) for column in columns], bool)
+        kind &= np.array([not order for order in orders], bool)
+    else:
+        orders = [like.ordinal.get(name, ()) for name in like.names]
+        kind = like.is_categorical & [name not in like.two_valued for name in like.names]
     numbers = np.empty((len(columns[0]), int((~kind).sum())), order="F")
     codes = np.empty((len(columns[0]), int(kind.sum())), np.int32, order="F")
     for slot, j in enumerate(np.flatnonzero(~kind)):
-        numbers[:, slot] = _numbers(columns[j])
+        numbers[:, slot] = _positions(columns[j], orders[j]) if orders[j] else _numbers(columns[j])
+    known = [like.levels[slot] for slot in like.block_index[kind]] if like else [()] * kind.sum()
     levels = []
     for slot, j in enumerate(np.flatnonzero(kind)):
-        codes[:, slot], found = _codes(columns[j], like.levels[slot] if like else ())
+        codes[:, slot], found = _codes(columns[j], known[slot])
         levels.append(found)
-    return Table(numbers, codes, names, kind, tuple(levels))
+    ordinal = {name: order for name, order in zip(names, orders, strict=True) if order}
+    return Table(numbers, codes, names, kind, tuple(levels), ordinal)
+
+
+def _find_two_valued(table: Table) -> dict[int, tuple[float, float]]:
+    """Find the columns of two successive whole numbers, and return these as they first appear."""
+    slots = np.arange(table.numbers.shape[1])
+    for rows in slice(_GLANCE), slice(None):
+        x = table.numbers[rows][:, slots]
+        low, high = (end.reduce(x, axis=0, initial=np.nan) for end in (np.fmin, np.fmax))
+        two = ~((x > low) & (x < high)).any(axis=0)
+        slots = slots[two]
+    pairs, positions = {}, table.block_order
+    for slot, a, b in zip(slots, low[two].tolist(), high[two].tolist(), strict=True):
+        if b - a == 1 and a % 1 == 0:
+            first = table.numbers[np.isfinite(table.numbers[:, slot]).argmax(), slot]
+            pairs[int(positions[slot])] = (a, b) if first == a else (b, a)
+    return pairs
+
+
+def _with_two_valued(table: Table, pairs: dict[int, tuple[float, float]]) -> Table:
+    """Move the numerical columns at the given positions into the code block."""
+    if not pairs:
+        return table
+    kind, slots = table.is_categorical.copy(), table.block_index
+    kind[list(pairs)] = True
+    codes, levels = np.empty((table.n_rows, kind.sum()), np.int32, order="F"), []
+    for slot, j in enumerate(np.flatnonzero(kind).tolist()):
+        if j not in pairs:
+            codes[:, slot] = table.codes[:, slots[j]]
+            levels.append(table.levels[slots[j]])
+            continue
+        x, order = table.numbers[:, slots[j]], table.ordinal.get(table.names[j])
+        codes[:, slot] = np.where(np.isnan(x), -1, abs(x - pairs[j][1]) < abs(x - pairs[j][0]))
+        levels.append(tuple(order[int(v)] if order else _level_name(v) for v in pairs[j]))
+    two_valued = {table.names[j]: pair for j, pair in pairs.items()}
+    numbers = table.numbers[:, slots[~kind]]
+    return Table(numbers, codes, table.names, kind, tuple(levels), table.ordinal, two_valued)
+
+
+def _order(column: pd.Series) -> tuple[str, ...]:
+    """Return the levels of an ordered Categorical or Arrow dictionary, and nothing for others."""
+    if getattr(getattr(column.dtype, "pyarrow_dtype", None), "ordered", False):
+        column = column.array.__arrow_array__().to_pandas()
+    if not getattr(column.dtype, "ordered", False):
+        return ()
+    return tuple(dict.fromkeys(map(_level_name, column.dtype.categories.tolist())))
+
+
+def _positions(column: pd.Series, order: tuple[str, ...]) -> Vector:
+    codes = _codes(column, order)[0]
+    return np.where((codes >= 0) & (codes < len(order)), codes, np.nan)
 
 
 def _is_category(column: pd.Series) -> bool:
@@ -69,24 +165,19 @@ def _numbers(column: pd.Series) -> Vector:
 
 def _codes(column: pd.Series, known: tuple[str, ...]) -> tuple[Codes, tuple[str, ...]]:
     try:
-        codes, values = _factorize(column)
+        codes, found = pd.factorize(column.array)
     except TypeError as error:
         raise TypeError(
             f"column {column.name!r}: each cell of the argument must be a string or a number"
         ) from error
+    values = np.asarray(found, dtype=object).tolist()
     numbering = {name: code for code, name in enumerate(known)}
     recode = [numbering.setdefault(_level_name(value), len(numbering)) for value in values]
     return np.array([*recode, -1], np.int32)[codes], tuple(numbering)
 
 
-def _factorize(column: pd.Series) -> tuple[Labels, list[object]]:
-    ordered = isinstance(column.dtype, pd.CategoricalDtype) and bool(column.dtype.ordered)
-    codes, values = pd.factorize(column.array, sort=ordered)
-    return codes, np.asarray(values, dtype=object).tolist()
-
-
 def _level_name(value: object) -> str:
-    """Spell 1.0 as 1: pandas turns whole numbers into floats when a gap comes among them."""
+    """Spell 1.0 as 1: pandas turns whole numbers into floats when one of them is missing."""
     if isinstance(value, Real) and not isinstance(value, bool | int) and value % 1 == 0:
         return str(int(value))  # type: ignore[call-overload]
     return str(value)

@@ -1,7 +1,7 @@
 """The one table type that everything past the readers works on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -13,13 +13,20 @@ from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix
 class Table:
     """An immutable mixed table: a float block and a code block, side by side.
 
+    An ordinal column is in the float block, as the positions of its levels, so that kernels,
+    distances and dependence measures keep its order. A two-valued column is in the code
+    block, whether it is written as 0/1, 1/2 or No/Yes.
+
     Attributes
     ----------
-    numbers : the numerical columns, in the user's order; NaN is a gap.
-    codes : the categorical columns, in the user's order; levels count from 0, and -1 is a gap.
+    numbers : the numerical and ordinal columns, in the user's order; NaN is a missing value.
+    codes : the categorical columns, in the user's order; levels count from 0, and -1 is missing.
     names : every column's name, in the user's order.
     is_categorical : for every column, which block holds it.
     levels : for each column of `codes`, the name of each level.
+    ordinal : by name, the levels of each ordinal column, lowest first.
+    two_valued : by name, for each column of `codes` that came as numbers or as an ordinal column,
+        the number or position behind each of its two levels.
     """
 
     numbers: Matrix
@@ -27,13 +34,20 @@ class Table:
     names: tuple[str, ...]
     is_categorical: Mask
     levels: tuple[tuple[str, ...], ...]
+    ordinal: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    two_valued: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        # One layout for every table, so that each kernel is compiled once.
-        for field, dtype in ("numbers", np.float64), ("codes", np.int32), ("is_categorical", bool):
-            block = np.ascontiguousarray(getattr(self, field), dtype=dtype).view()
+        # One layout for every table, so that each @jit function is compiled once.
+        for part, dtype in ("numbers", np.float64), ("codes", np.int32), ("is_categorical", bool):
+            block = np.ascontiguousarray(getattr(self, part), dtype=dtype).view()
             block.flags.writeable = False
-            object.__setattr__(self, field, block)
+            object.__setattr__(self, part, block)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # The tables in results/ of format 1 have neither of these two.
+        vars(self).update({"ordinal": {}, "two_valued": {}} | state)
+        self.__post_init__()
 
     @classmethod
     def from_numbers(cls, numbers: Matrix) -> Self:
@@ -103,4 +117,6 @@ class Table:
             tuple(self.names[j] for j in positions),
             kind,
             tuple(self.levels[j] for j in inside[kind]),
+            self.ordinal,
+            self.two_valued,
         )

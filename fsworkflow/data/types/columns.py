@@ -69,7 +69,7 @@ def type_column(
             return plain
     # A format with categories of its own also has a gap of its own, so '?' can be a level.
     exact = pa.types.is_dictionary(kind)
-    gaps = options.missing if options.missing is not None else () if exact else GAPS
+    gaps = options.missing.get("*", () if exact else GAPS)
     spellings = Spellings.of(cells, gaps, exact=exact)
     if declared == "categorical":
         return _categorical(spellings, "declared categorical", exact=exact, declared=True)
@@ -140,7 +140,7 @@ def _mostly_numbers(cells: Spellings, strays: Mask) -> bool:
 
 def _plain_decimals(cells: pa.ChunkedArray, options: ReadOptions) -> Column | None:
     """Type the commonest kind of column without looking for its distinct spellings."""
-    if options.missing is not None:
+    if options.missing:
         return None
     gaps = pc.is_in(cells, pa.array(["", *GAPS, None])).to_numpy()
     reading = cast_decimals(cells, gaps)
@@ -166,7 +166,7 @@ def _stored_numbers(name: str, values: Vector, options: ReadOptions, declared: D
 
 def _missing_numbers(options: ReadOptions) -> dict[str, float]:
     numbers = {}
-    for spelling in options.missing or ():
+    for spelling in options.missing.get("*", ()):
         with suppress(ValueError):
             numbers[spelling] = float(spelling)
     return numbers
