@@ -35,13 +35,14 @@ def _beside_kmodes(name: str, frame: pd.DataFrame, count: int) -> Row:
     """Only our time includes imputing and scaling. kmodes keeps its default, Cao's, starts."""
     from kmodes.kprototypes import KPrototypes as Peer
 
-    ours, fitted = timed(partial(KPrototypes(count, n_init=STARTS).fit, frame), repeats=5)
+    huang = partial(KPrototypes, count, n_init=STARTS, mismatch=MISMATCH)
+    ours, fitted = timed(partial(huang().fit, frame), repeats=5)
     table = prepare(from_frame(frame))
     x = np.hstack([table.numbers, table.codes])
     categorical = list(range(table.numbers.shape[1], x.shape[1]))
     peer = Peer(count, n_init=STARTS, gamma=MISMATCH, random_state=0)
     theirs, _ = timed(partial(peer.fit, x, categorical=categorical))
-    costs = [KPrototypes(count, n_init=STARTS, random_state=s).fit(frame).cost_ for s in range(20)]
+    costs = [huang(random_state=s).fit(frame).cost_ for s in range(20)]
     detail = (
         f"{beside(ours, theirs)}; cost {fitted.cost_:,.1f} against {peer.cost_:,.1f}, and no worse "
         f"than that from {sum(cost <= peer.cost_ + 0.05 for cost in costs)} of 20 seeds"

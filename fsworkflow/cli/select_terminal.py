@@ -87,7 +87,7 @@ def _clusters(found: SelectionEvidence) -> list[str]:
     elif found.n_clusters == 1:
         lines = ["The table shows no cluster structure."]
     else:
-        gains = ", ".join(f"{k}: {gain:,.0f}" for k, gain in evidence.values[1:].astype(int))
+        gains = ", ".join(f"{k:.0f}: {gain:.2f}" for k, gain in evidence.dropna().values[1:, :2])
         lines = [f"Clusters: {found.n_clusters}. Gain in fit over one cluster, with {gains}."]
     if len(found.clusters) > 1:
         rows = [(str(k), f"{size:,} rows", traits) for k, size, traits in found.clusters.values]

@@ -1,35 +1,58 @@
-"""How many clusters a table has: a mixture's penalised fit, on the columns that show them."""
+"""Whether a table has natural clusters, and how many: it is compared with twins that have none."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import ndtri
 
-from fsworkflow.clustering.count_columns import witnesses
-from fsworkflow.clustering.em import Observations, column_parameters, fit_mixture
+from fsworkflow.clustering.copula import Copula
+from fsworkflow.clustering.count_columns import screen
+from fsworkflow.clustering.kmeans import lloyd, spread_starts
+from fsworkflow.clustering.latent_class import LatentClasses, as_points
+from fsworkflow.clustering.space import each_column, pooled
 from fsworkflow.data.estimators import make_rng
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Mask, Vector
 from fsworkflow.support.threads import serial_libraries
 
 MAX_CLUSTERS = 12
-SAMPLE_ROWS = 2_000
+MAX_GAP_CLUSTERS = 8
+SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 1_000_000
-_FEWEST_ROWS = 200
+_MIN_SAMPLE_ROWS = 200
+_MIN_ROWS = 5  # For each cluster, on average.
+_LEVELS = 12
+_TWINS = 4
 _STARTS = 4
-_PATIENCE = 2
+# The rest were set on other seeds of the generators in benchmarks/segments, and on the corpus's
+# `develop` tables: between what tables without clusters reach and what planted ones do.
+MIN_GAP = 0.025  # For each cluster.
+_MIN_STEP = 0.1  # The least that a class must bring, as a share of the mean of those before.
+_ELBOW = 2.0  # How many times more the last class must bring than either of the next two.
+_MAX_RESIDUAL = 0.013  # The share of the dependence that may be left within the classes.
+_MIN_EXCESS = 0.15  # The share of the classes' gain that the twins must fall short by.
+_MIN_EXCESS_OF_TWO = 0.04  # Two classes of flags differ only slightly from one strong factor.
+_MIN_LOG_RATIO = 7.0
 
 
 @dataclass(frozen=True, eq=False)
 class ClusterCount:
-    """The number of clusters, which is 1 where there is no structure, and why.
+    """The number of natural clusters, and the evidence for it.
 
     Attributes
     ----------
-    evidence : `n_clusters`, and the `fit_gain` over one cluster; the highest gain wins.
-    columns : the names of the columns that the mixtures were fitted to.
-    n_rows : how many rows they were fitted to.
+    n_clusters : int
+        1 for a continuum, and for independent columns.
+    evidence : DataFrame
+        For each `n_clusters` tried, the latent class model's `fit_gain` in log-likelihood for
+        each row, and the `gap` statistic against twins without clusters.
+    columns : tuple of str
+        The columns that the evidence comes from; none if no column shows any structure.
+    n_rows : int
+        How many rows it comes from.
     """
 
     n_clusters: int
@@ -39,33 +62,121 @@ class ClusterCount:
 
 
 def choose_clusters(table: Table | pd.DataFrame, random_state: Any = 0) -> ClusterCount:
-    """Estimate the number of clusters, from a sample of at most 2,000 rows.
+    """Estimate the number of natural clusters. Correlated columns alone make none.
 
+    Parameters
+    ----------
+    table : DataFrame
+        Numbers and categories, which may have missing values. At most 1,000 rows are used.
+    random_state : int, default=0
+        The seed.
+
+    Returns
+    -------
+    ClusterCount
+        With `n_clusters`, `evidence`, `columns` and `n_rows`.
+
+    Examples
+    --------
     >>> from fsworkflow import make_mixed_clusters
     >>> choose_clusters(make_mixed_clusters(clusters=4)[0]).n_clusters
     4
     """
     if not isinstance(table, Table):
-        table = from_frame(pd.DataFrame(table))
+        table = from_frame(table)
     rng = make_rng(random_state)
-    rows = np.clip(_SAMPLE_CELLS // max(table.n_columns, 1), _FEWEST_ROWS, SAMPLE_ROWS)
+    rows = np.clip(_SAMPLE_CELLS // max(table.n_columns, 1), _MIN_SAMPLE_ROWS, SAMPLE_ROWS)
+    sample = table.sample_rows(int(rows), rng)
+    most = min(MAX_CLUSTERS, sample.n_rows // _MIN_ROWS)
+    count, gains, gaps = 1, np.zeros(1), np.zeros(1)
     with serial_libraries():
-        sample = witnesses(table.sample_rows(int(rows), rng))
-        gains = _gains(sample, rng) if sample.n_columns else [0.0]
-    evidence = pd.DataFrame({"n_clusters": np.arange(len(gains)) + 1, "fit_gain": gains})
-    return ClusterCount(int(np.argmax(gains)) + 1, evidence, sample.names, sample.n_rows)
+        sample, multimodal = screen(sample)
+        if sample.n_columns and most > 1:
+            shaped = _shaped(sample, multimodal)
+            copula = Copula.fit(shaped, multimodal)
+            twins = [copula.draw(rng) for _ in range(_TWINS)]
+            by_gap, gaps = _gap_count(shaped, twins, min(most, MAX_GAP_CLUSTERS), rng)
+            count, gains = _latent_class_count(shaped, twins, most, rng)
+            count = count if count > 1 else by_gap
+    evidence = pd.DataFrame({"fit_gain": pd.Series(gains), "gap": pd.Series(gaps)})
+    evidence.insert(0, "n_clusters", evidence.index + 1)
+    return ClusterCount(count, evidence, sample.names, sample.n_rows)
 
 
-def _gains(sample: Table, rng: np.random.Generator) -> list[float]:
-    """Add clusters until two in a row have not lowered the Hannan–Quinn criterion.
+def _latent_class_count(
+    table: Table, twins: list[Table], most: int, rng: np.random.Generator
+) -> tuple[int, Vector]:
+    """Return the number of classes that leave no dependence, if the twins fit worse; else 1.
 
-    Its charge for a parameter is 2 ln ln n. BIC's ln n merges real clusters, since a binned
-    column has more parameters than it needs.
+    Classes are added until two in a row don't lower the Hannan–Quinn criterion.
     """
-    per_cluster = 1 + column_parameters(Observations.of(sample)).sum()
-    charge = per_cluster * max(2 * np.log(np.log(sample.n_rows)), 3)
-    alone, gains = fit_mixture(sample, 1, rng).log_likelihood, [0.0]
-    while len(gains) < MAX_CLUSTERS and len(gains) - 1 - np.argmax(gains) < _PATIENCE:
-        fit = fit_mixture(sample, len(gains) + 1, rng, _STARTS, max_iter=40, tol=1e-4)
-        gains.append(2 * (fit.log_likelihood - alone) - len(gains) * charge)
-    return gains
+    model, gains = LatentClasses(table, rng), [0.0]
+    charge = model.parameters * max(np.log(np.log(table.n_rows)), 1.5) / table.n_rows
+    best = 0
+    while len(gains) < best + 3 and best < most:
+        gains.append(model.gain(len(gains) + 1))
+        least = max(charge, _MIN_STEP * gains[best] / max(best, 1))
+        best = int(np.argmax(gains - least * np.arange(len(gains))))
+    steps, count = np.diff(gains), best + 1
+    if not 1 < count <= most or steps[best - 1] < _ELBOW * steps[best:].max():
+        return 1, np.array(gains)
+    if model.residual_dependence(count) > _MAX_RESIDUAL:
+        return 1, np.array(gains)
+    theirs = np.array([LatentClasses(twin, rng).gain(count) for twin in twins])
+    share = _MIN_EXCESS_OF_TWO if count == 2 else _MIN_EXCESS
+    needed = max(share * gains[best], 1.5 * theirs.std(), _MIN_LOG_RATIO / table.n_rows)
+    return count if gains[best] - theirs.mean() > needed else 1, np.array(gains)
+
+
+def _gap_count(
+    table: Table, twins: list[Table], most: int, rng: np.random.Generator
+) -> tuple[int, Vector]:
+    """Return the number of clusters with the largest gap for each cluster, if it is large; else 1.
+
+    This finds clusters inside which columns still depend on each other. The gap (Tibshirani,
+    Walther and Hastie, 2001) is the log of the twins' k-means cost over the table's.
+    """
+    own, *theirs = (_log_costs(each, most, rng) for each in (table, *twins))
+    gaps = np.mean(theirs, axis=0) - own
+    spread = np.sqrt(np.var(theirs, axis=0, ddof=1)[1:].mean())
+    scores = (gaps - 2 * spread) / np.arange(1, most + 1)
+    return int(scores.argmax()) + 1 if scores.max() >= MIN_GAP else 1, gaps
+
+
+def _log_costs(table: Table, most: int, rng: np.random.Generator) -> Vector:
+    points = as_points(table)
+    starts = spread_starts(points, most, _STARTS, rng)
+    total = points.lengths.sum(dtype=float)
+    costs = [lloyd(points, starts[:, :count], 12)[1].min() for count in range(2, most + 1)]
+    return np.log(np.array([total, *costs]) / total + 0.01)  # Exact fits would give no number.
+
+
+def _shaped(table: Table, multimodal: Mask) -> Table:
+    """Remove what is no sign of clusters: a number's skew, and whether a flag is a number.
+
+    A multimodal number becomes its clipped z-score, and any other its normal score.
+    """
+    numbers, codes, kinds = [], [], table.is_categorical.copy()
+    for j, column in enumerate(each_column(table)):
+        if kinds[j]:
+            codes.append(pooled(column, _LEVELS))
+            continue
+        seen = np.sort(column[~np.isnan(column)])
+        if len(np.unique(seen)) == 2:
+            kinds[j] = True
+            codes.append(pooled(np.where(np.isnan(column), -1, column > seen[0]).astype(np.int32)))
+            continue
+        low, high = seen[[len(seen) // 100, -1 - len(seen) // 100]]
+        if multimodal[j] and low < high:
+            values = (column.clip(low, high) - low) / (high - low)
+        else:
+            ranks = np.searchsorted(seen, column) + np.searchsorted(seen, column, "right")
+            values = np.where(np.isnan(column), np.nan, ndtri(ranks / (2 * len(seen))))
+        numbers.append((values - np.nanmean(values)) / np.nanstd(values))
+    return Table(
+        np.reshape(numbers, (-1, table.n_rows)).T,
+        np.reshape(codes, (-1, table.n_rows)).T,
+        table.names,
+        kinds,
+        tuple(tuple(map(str, range(column.max() + 1))) for column in codes),
+    )

@@ -7,11 +7,10 @@ a cluster. Clusters show as dependence between different columns, or as a valley
 import numpy as np
 from scipy.special import chdtrc
 
+from fsworkflow.clustering.space import each_column, pooled
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
 
-_LEVELS = 12  # Rarer levels are pooled.
-_BINS = 5
 _COMPARED = 300
 _WITNESSES = 60
 _COPY = 0.65  # The squared correlation from which one column is taken to repeat another.
@@ -19,29 +18,19 @@ _CROWD = 6  # So many columns that agree, as genes do, are structure and no copi
 _ERROR = 0.05  # The chance that a table of independent columns has a witness.
 
 
-def witnesses(table: Table) -> Table:
-    """Return the columns that depend on others or have a valley, without copies.
-
-    A number with a valley comes as z-scores; any other number comes as quantile bins.
-    """
+def screen(table: Table) -> tuple[Table, Mask]:
+    """Return the columns that depend on others or are multimodal, and mark the latter."""
     table = table.take_columns(np.flatnonzero(table.varying()))
     if not table.n_columns:
-        return table
+        return table, np.zeros(0, bool)
     kinds = table.is_categorical
-    columns = [table.column(j) for j in range(table.n_columns)]
-    columns = [pooled(c) if kinds[j] else c for j, c in enumerate(columns)]
+    columns: list[np.ndarray] = [
+        pooled(c) if kinds[j] else c for j, c in enumerate(each_column(table))
+    ]
     valleys = np.array([not kinds[j] and _has_valley(c) for j, c in enumerate(columns)])
     bases = [_level_basis(c) if kinds[j] else _rank_basis(c) for j, c in enumerate(columns)]
-    chosen = _choose(bases, kinds, valleys)
-    numbers = [_z_scores(columns[j]) for j in chosen if valleys[j]]
-    codes = [columns[j] if kinds[j] else _binned(columns[j]) for j in chosen if not valleys[j]]
-    return Table(
-        np.reshape(numbers, (-1, table.n_rows)).T,
-        np.reshape(codes, (-1, table.n_rows)).T,
-        tuple(table.names[j] for j in chosen),
-        ~valleys[chosen],
-        tuple(tuple(map(str, range(column.max() + 1))) for column in codes),
-    )
+    chosen = _choose(bases, kinds, valleys)[:30]
+    return table.take_columns(chosen), valleys[chosen]
 
 
 def _choose(bases: list[Matrix], is_categorical: Mask, valleys: Mask) -> Indices:
@@ -80,25 +69,6 @@ def _quantiles(values: Vector) -> Vector:
     seen = np.sort(values[~np.isnan(values)])
     ranks = np.searchsorted(seen, values, "left") + np.searchsorted(seen, values, "right")
     return np.where(np.isnan(values), np.nan, ranks / (2 * len(seen)))
-
-
-def _z_scores(values: Vector) -> Vector:
-    unit = (values - np.nanmin(values)) / (np.nanmax(values) - np.nanmin(values))
-    return (unit - np.nanmean(unit)) / np.nanstd(unit)
-
-
-def _binned(values: Vector) -> Codes:
-    return np.nan_to_num(np.floor(_quantiles(values) * _BINS), nan=-1).astype(np.int32)
-
-
-def pooled(codes: Codes) -> Codes:
-    """Number the levels from the commonest, with the rarest as one. Ties go to the first seen."""
-    levels, first, counts = np.unique(codes[codes >= 0], return_index=True, return_counts=True)
-    renumbered = np.full(levels.max() + 2, -1, np.int32)
-    renumbered[levels[np.lexsort((first, -counts))]] = np.minimum(
-        np.arange(len(levels)), _LEVELS - 1
-    )
-    return renumbered[codes]
 
 
 def _rank_basis(values: Vector) -> Matrix:

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from sklearn.base import ClusterMixin
 
+from fsworkflow.clustering.centres import centre_frame
 from fsworkflow.clustering.em import Observations, expect, fit_mixture
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
 from fsworkflow.data.preparation import Preparation
@@ -13,23 +14,34 @@ from fsworkflow.support.arrays import Labels, Matrix
 class MixedMixture(ClusterMixin, TableEstimator):
     """A latent class model: within a cluster, columns are independent Gaussians or multinomials.
 
-    Gaps, and levels unseen in `fit`, are left out of a row's likelihood. A table with fewer
-    distinct rows than `n_clusters` gets one cluster for each.
+    Missing values, and levels unseen in `fit`, are left out of a row's likelihood. A table with
+    fewer distinct rows than `n_clusters` gets one cluster for each.
 
     Parameters
     ----------
-    n_clusters : the number of clusters.
-    n_init : how many random starts to try; the likeliest is kept.
-    max_iter : the most EM rounds in one run.
-    tol : stop when the log-likelihood changes by less than this share of itself.
-    random_state : the seed.
+    n_clusters : int, default=3
+        The number of clusters.
+    n_init : int, default=10
+        How many random starts to try; the likeliest is kept.
+    max_iter : int, default=100
+        The most EM rounds in one run.
+    tol : float, default=1e-6
+        Stop when the log-likelihood changes by less than this share of itself.
+    random_state : int, default=0
+        The seed.
 
     Attributes
     ----------
-    labels_ : each row's likeliest cluster.
-    log_likelihood_ : of the table, with its numbers as z-scores.
-    bic_ : the Bayesian information criterion; lower is better.
-    n_iter_ : the rounds that the kept run took.
+    labels_ : ndarray of int
+        Each row's likeliest cluster.
+    cluster_centers_ : DataFrame
+        A row for each cluster: its means and likeliest levels, in the columns' own units.
+    log_likelihood_ : float
+        Of the table, with its numbers as z-scores.
+    bic_ : float
+        The Bayesian information criterion; lower is better.
+    n_iter_ : int
+        The rounds that the kept run took.
 
     Examples
     --------
@@ -69,6 +81,7 @@ class MixedMixture(ClusterMixin, TableEstimator):
         self._mixture = fit.mixture
         self.labels_, self.n_iter_ = fit.labels, fit.rounds
         self.log_likelihood_, self.bic_ = fit.log_likelihood, fit.bic
+        self.cluster_centers_ = centre_frame(table, fit.memberships, X)
         return self
 
     def predict_proba(self, X: Any) -> Matrix:

@@ -160,3 +160,30 @@ def test_spread_starts_find_a_small_distant_cluster():
     x[:1500] += 1
     x[:5] = 30
     assert np.bincount(KPrototypes(3, n_init=2).fit(x).labels_).min() == 5
+
+
+def test_three_categories_outweigh_one_noise_number():
+    rng = np.random.default_rng(0)
+    labels = np.arange(300) % 3
+    answers = np.where(rng.random((3, 300)) < 0.95, labels, rng.integers(3, size=(3, 300)))
+    frame = pd.DataFrame(answers.T.astype(str)).add_prefix("q").assign(x=rng.normal(size=300))
+    assert adjusted_rand_score(labels, KPrototypes(3).fit(frame).labels_) > 0.9
+    assert adjusted_rand_score(labels, KPrototypes(3, mismatch=0.5).fit(frame).labels_) < 0.7
+
+
+def test_a_flag_weighs_the_same_however_it_is_written():
+    frame, _ = planted_frame(apart=0.5)
+    flag = frame["n0"] > frame["n0"].quantile(0.7)
+    forms = flag * 1, flag * 10.0, flag.map({True: "Yes", False: "No"})
+    first, *others = (KPrototypes(4).fit(frame.assign(n0=form)).labels_ for form in forms)
+    assert [adjusted_rand_score(first, labels) for labels in others] == [1, 1]
+
+
+@both
+def test_centres_are_in_the_columns_own_units_and_levels(clusterer):
+    days = pd.to_datetime(["2020-01-01", "2020-01-03", "2024-05-01", "2024-05-03"] * 5)
+    frame = pd.DataFrame({"kg": [1, 3, 900, 902] * 5, "kind": list("aabb") * 5, "day": days})
+    centres = clusterer(2).fit(frame).cluster_centers_.sort_values("kg")
+    assert centres["kg"].tolist() == pytest.approx([2, 901])
+    assert centres["kind"].tolist() == ["a", "b"]
+    assert centres["day"].tolist() == list(pd.to_datetime(["2020-01-02", "2024-05-02"]))

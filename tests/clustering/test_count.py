@@ -69,4 +69,4 @@ def test_tables_with_nothing_in_them_have_one_cluster(columns):
 
 def test_a_long_table_is_sampled():
     found = choose_clusters(make_mixed_clusters(rows=20_000)[0])
-    assert (found.n_clusters, found.n_rows) == (3, 2000)
+    assert (found.n_clusters, found.n_rows) == (3, 1000)

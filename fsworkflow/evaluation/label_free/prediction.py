@@ -6,15 +6,22 @@ from typing import Self
 import numpy as np
 from scipy.linalg import solve
 
-from fsworkflow.clustering.count_columns import pooled
+from fsworkflow.clustering.space import each_column, pooled
 from fsworkflow.data.preparation import scale
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
+TARGETS = 200
+
+
+def evidence_rows(n_columns: int) -> int:
+    """Return how many rows the scores are taken from: 2,000, or fewer of a wide table."""
+    return int(np.clip(200_000 // n_columns, 200, 2_000))
+
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """A table as numbers and level indicators, with NaN for gaps, and each one's source column."""
+    """A table as numbers and level indicators, NaN if missing, and their source columns."""
 
     x: Matrix
     owners: Indices
@@ -23,8 +30,9 @@ class Design:
     def of(cls, table: Table) -> Self:
         """Encode the varying columns."""
         parts, varying = [np.empty((table.n_rows, 0))], np.flatnonzero(table.varying())
+        columns = each_column(table)
         for j in varying.tolist():
-            column = table.column(j)
+            column = columns[j]
             if table.is_categorical[j]:
                 codes = pooled(column)[:, None]
                 parts.append(np.where(codes < 0, np.nan, codes == np.arange(codes.max() + 1)))
@@ -38,32 +46,51 @@ class Design:
 
         Return its R² on the rows outside `train`, floored at 0. Targets must vary and ascend.
         """
-        x, inputs = self._standardised(kept, train)
-        y, outputs = self._standardised(targets, train)
-        if not len(inputs):
-            return np.zeros(len(targets))
-        penalty = float(len(np.unique(inputs)))
-        weights = _ridge(x[train], y[train], penalty)
-        errors = y[~train] - x[~train] @ weights
-        # For a kept column, `errors` is penalty·x·P, with P = (xᵀx + penalty·I)⁻¹. By the block
-        # inverse, dividing by its own block of penalty·P gives the errors of the fit without it.
-        for column in np.intersect1d(inputs, outputs):
-            own = outputs == column
-            block = np.eye(own.sum()) - weights[np.ix_(inputs == column, own)]
-            errors[:, own] = np.linalg.solve(block, errors[:, own].T).T
-        errors[np.isnan(self.x[np.ix_(~train, np.isin(self.owners, targets))])] = 0
-        slots = np.searchsorted(targets, outputs)
-        left, total = (np.bincount(slots, (part**2).sum(axis=0)) for part in (errors, y[~train]))
-        return np.where(total > 0, 1 - left / np.maximum(total, left + 1e-300), 0)
+        return self.split(np.union1d(kept, targets), train).predicted_shares(kept, targets)
+
+    def split(self, columns: Indices, train: Mask) -> "Split":
+        """Standardise some columns once, to score many subsets of them."""
+        x, owners = self._standardised(columns, train)
+        missing = np.isnan(self.x[np.ix_(~train, np.isin(self.owners, columns))])
+        return Split(x[train], x[~train], missing, owners)
 
     def _standardised(self, columns: Indices, train: Mask) -> tuple[Matrix, Indices]:
-        """Fill gaps, centre, and give each column a variance of 1, all by the training rows."""
+        """Impute, centre, and give each column a variance of 1, all by the training rows."""
         used = np.isin(self.owners, columns)
         x, owners = self.x[:, used], self.owners[used]
         seen = np.maximum((~np.isnan(x[train])).sum(axis=0), 1)
         x = np.nan_to_num(x - np.nansum(x[train], axis=0) / seen, copy=False)
         variances = np.bincount(owners, (x[train] ** 2).mean(axis=0))[owners]
         return x / np.sqrt(np.where(variances > 1e-24, variances, np.inf)), owners
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Standardised training and test rows, and which test cells were missing."""
+
+    train: Matrix
+    test: Matrix
+    missing: Mask
+    owners: Indices
+
+    def predicted_shares(self, kept: Indices, targets: Indices) -> Vector:
+        """As `Design.predicted_shares`."""
+        x, y = np.isin(self.owners, kept), np.isin(self.owners, targets)
+        inputs, outputs, truth = self.owners[x], self.owners[y], self.test[:, y]
+        if not len(inputs):
+            return np.zeros(len(targets))
+        weights = _ridge(self.train[:, x], self.train[:, y], float(len(np.unique(inputs))))
+        errors = truth - self.test[:, x] @ weights
+        # For a kept column, `errors` is penalty·x·P, with P = (xᵀx + penalty·I)⁻¹. By the block
+        # inverse, dividing by its own block of penalty·P gives the errors of the fit without it.
+        for column in np.intersect1d(inputs, outputs):
+            own = slice(*np.searchsorted(outputs, [column, column + 1]))
+            block = np.eye(own.stop - own.start) - weights[inputs == column, own]
+            errors[:, own] = errors[:, own] @ np.linalg.inv(block).T
+        errors[self.missing[:, y]] = 0
+        slots = np.searchsorted(targets, outputs)
+        left, total = (np.bincount(slots, np.einsum("ij,ij->j", e, e)) for e in (errors, truth))
+        return np.where(total > 0, 1 - left / np.maximum(total, left + 1e-300), 0)
 
 
 def _ridge(x: Matrix, y: Matrix, penalty: float) -> Matrix:

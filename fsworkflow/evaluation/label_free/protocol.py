@@ -9,7 +9,7 @@ import pandas as pd
 from fsworkflow.clustering.prototypes import fit_prototypes, nearest_prototypes
 from fsworkflow.data.preparation import Preparation
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.label_free.prediction import Design
+from fsworkflow.evaluation.label_free.prediction import TARGETS, Design, evidence_rows
 from fsworkflow.evaluation.protocols.measures import clustering_measures
 from fsworkflow.evaluation.scores import Memo, remembering, tidy
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset
@@ -18,13 +18,7 @@ from fsworkflow.support.progress import track
 
 SPLITS = 10
 _MEASURES = ("kprototypes", "stability"), ("ridge", "coverage"), ("ridge", "explained")
-_TARGETS = 200
 _STARTS = 3
-
-
-def evidence_rows(n_columns: int) -> int:
-    """Return how many rows the scores are taken from: 2,000, or fewer of a wide table."""
-    return int(np.clip(200_000 // n_columns, 200, 2_000))
 
 
 def score_label_free(
@@ -46,7 +40,7 @@ def score_label_free(
     rng = np.random.default_rng(seed)
     sample = table.sample_rows(evidence_rows(table.n_columns), rng)
     design = Design.of(sample)
-    targets = np.sort(rng.permutation(np.unique(design.owners))[:_TARGETS])
+    targets = np.sort(rng.permutation(np.unique(design.owners))[:TARGETS])
 
     def score(columns: tuple[int, ...], repeats: Sequence[int]) -> list[float]:
         part, dropped = sample.take_columns(columns), ~np.isin(targets, columns)
