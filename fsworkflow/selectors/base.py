@@ -1,21 +1,22 @@
 """The base class: validation, imputation, encoding, constant columns, ties and subset size."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, dataclass_transform
+from dataclasses import MISSING, dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, cast, dataclass_transform
 
 import numpy as np
-import pandas as pd
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from fsworkflow.data.encoding import Encoded, Encoding, check_encoding, varying_when_encoded
+from fsworkflow.data.encoding import Encoded, Encoding, varying_when_encoded
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
 from fsworkflow.data.frames import label_codes
 from fsworkflow.data.preparation import Scaling, prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import Choice, best_first
+from fsworkflow.selectors.docstrings import with_inherited_parameters
 from fsworkflow.selectors.info import Demand, Info
+from fsworkflow.selectors.parameters import Count, Seed, Several, check_parameter
 from fsworkflow.support.arrays import Labels, Mask, Matrix, Scores
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import serial_libraries
@@ -32,7 +33,13 @@ class _Parameters:
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        dataclass(cls, init="__init__" not in vars(cls), repr=False, eq=False, kw_only=True)
+        written = cls.__doc__
+        made: Any = dataclass(
+            cls, init="__init__" not in vars(cls), repr=False, eq=False, kw_only=True
+        )
+        cls.__doc__ = written  # `dataclass` makes one up where there is none.
+        defaults = {f.name: f.default for f in fields(made) if f.default is not MISSING}
+        cls.__doc__ = with_inherited_parameters(cls, defaults)
 
 
 class Selector(_Parameters, SelectorMixin, TableEstimator):
@@ -45,35 +52,73 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
 
     Parameters
     ----------
-    n_clusters : the number of clusters, or "auto" to estimate it.
-    n_features_to_select : how many columns to keep. "auto" is the method's own rule, else half.
-    random_state : the seed.
-    encoding : how a numerical-only method gets categories.
-    max_rows : rank on a random sample of this many rows, if the table has more.
+    n_features_to_select : int or "auto"
+        How many columns to keep. "auto" is the method's own rule, or half if it has none.
+    n_clusters : int or "auto"
+        The number of clusters, for a method that uses it. "auto" estimates it.
+    random_state : int, Generator, RandomState or None
+        The seed of all random draws.
+    encoding : {"one_hot", "ordinal", "frequency"}
+        How a method that takes only numbers gets categories.
+    max_rows : int or None
+        Rank on a random sample of this many rows, if the table has more. None uses all rows.
 
     Attributes
     ----------
-    scores_ : one score per column; higher is better.
-    ranking_ : one rank per column; 1 is best.
-    support_ : which columns are kept.
-    n_clusters_ : the number of clusters, for a method that uses it.
-    n_rows_used_ : how many rows the method saw.
+    scores_ : ndarray of shape (n_columns,)
+        Each column's score; higher is better.
+    ranking_ : ndarray of shape (n_columns,)
+        Each column's rank; 1 is best.
+    support_ : ndarray of shape (n_columns,)
+        Which columns are kept.
+    n_clusters_ : int
+        The number of clusters, for a method that uses it.
+    n_rows_used_ : int
+        How many rows the method saw.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> class Skewness(fs.Selector):
+    ...     info = fs.Info(name="skewness", family="univariate")
+    ...
+    ...     def _score(self, x):
+    ...         return abs((x**3).mean(axis=0))
+    >>> Skewness().fit([[1, 0], [2, 0], [3, 9]]).ranking_
+    array([2, 1])
     """
 
     info: ClassVar[Info]
 
-    n_clusters: int | Literal["auto"] = "auto"
-    n_features_to_select: int | Literal["auto"] = "auto"
-    random_state: Any = 0
+    n_clusters: Count | Literal["auto"] = "auto"
+    n_features_to_select: Count | Literal["auto"] = "auto"
+    random_state: Seed = 0
     encoding: Encoding = "one_hot"
-    max_rows: int | None = None
+    max_rows: Several | None = None
+
+    def check_parameters(self) -> None:
+        """Raise `InputError` for a parameter whose value no table could make valid."""
+        for field in fields(cast(Any, self)):
+            check_parameter(field.name, getattr(self, field.name, field.default), field.type)
 
     def fit(self, X: Any, y: Any = None, *, neighbours: "Neighbours | None" = None) -> Self:
-        """Rank the columns of `X`. Only a supervised method looks at `y`.
+        """Rank the columns of `X`.
 
-        Stored `neighbours` spare a graph method its search, if they were found on the same rows.
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            The table. It may have categories and missing values.
+        y : array-like of shape (n_rows,), optional
+            Class labels. Only a supervised method looks at them.
+        neighbours : Neighbours, optional
+            Stored nearest neighbours. They spare a graph method its search, if they were found
+            on the same rows.
+
+        Returns
+        -------
+        self
         """
-        check_encoding(self.encoding)
+        self.check_parameters()
         table = self._fit_table(X)
         if table.n_rows < 2:
             raise InputError("ranking columns needs at least two rows, but there is 1 sample")
@@ -93,11 +138,7 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
     def transform(self, X: Any) -> Any:
         """Keep the selected columns, with their cells as they are. A DataFrame stays one."""
         check_is_fitted(self)
-        if isinstance(X, Table):
-            return X.take_columns(np.flatnonzero(self.support_))
-        frame = self._checked_frame(X, reset=False)
-        kept = frame.loc[:, self.support_]
-        return kept if isinstance(X, pd.DataFrame) else kept.to_numpy(copy=True)
+        return self._kept_columns(X, self.support_)
 
     def demand(self, rows: int, columns: int) -> Demand:
         """Estimate the time and memory of one fit on a table of this size."""
@@ -114,7 +155,7 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         A category gets the mean score of its indicators: their best would reward many levels.
         """
         points = data.points
-        encoded = _as_choice(self._score(points.x))
+        encoded = self._checked(self._score(points.x), points.x.shape[1])
         scores = points.weighted_mean(encoded.scores)
         if encoded.size is None:
             return Choice(scores)
@@ -150,13 +191,13 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
     def _asked_size(self, n_columns: int) -> int | None:
         if self.n_features_to_select == "auto":
             return None
-        size = whole_number("n_features_to_select", self.n_features_to_select)
+        size = int(self.n_features_to_select)
         if size > n_columns:
             raise InputError(f"can't keep {size} columns: the table has {n_columns} feature(s)")
         return size
 
     def _rows_to_use(self, table: Table, y: Any) -> tuple[Table, Labels | None]:
-        most = None if self.max_rows is None else whole_number("max_rows", self.max_rows, 2)
+        most = self.max_rows
         if not self.info.supervised:
             return table.sample_rows(most, self._rng), None
         if y is None:
@@ -178,12 +219,28 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
             return self._score_alone() if table.n_columns else Choice(np.empty(0), 0)
         table = prepare(table, self._scaling(), keep_missing=self.info.allows_missing)
         if labels is None:
-            return _as_choice(self._score_table(table))
-        return _as_choice(self._score_labelled(table, labels))
+            return self._checked(self._score_table(table), table.n_columns)
+        return self._checked(self._score_labelled(table, labels), table.n_columns)
+
+    def _checked(self, result: Scores | Choice, n_columns: int) -> Choice:
+        """Refuse a hook's result unless it has one score for each column, and a size that fits."""
+        scores, size = (
+            (result.scores, result.size) if isinstance(result, Choice) else (result, None)
+        )
+        scores = np.asarray(scores, dtype=float)
+        if scores.shape != (n_columns,):
+            found = f"{len(scores)} scores" if scores.ndim == 1 else f"shape {scores.shape}"
+            raise InputError(
+                f"{self.info.name} must return one score for each of the {n_columns} columns "
+                f"that it was given, but it returned {'None' if result is None else found}"
+            )
+        if size is not None and whole_number(f"{self.info.name}'s size", size, 0) > n_columns:
+            raise InputError(f"{self.info.name} chose to keep {size} of {n_columns} columns")
+        return Choice(scores, size)
 
     def _count_clusters(self, table: Table) -> int:
         if self.n_clusters != "auto":
-            return min(whole_number("n_clusters", self.n_clusters), table.n_rows)
+            return min(int(self.n_clusters), table.n_rows)
         from fsworkflow.clustering.count import choose_clusters
 
         return max(2, choose_clusters(table, random_state=self.random_state).n_clusters)
@@ -208,12 +265,8 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         return tags
 
 
-def _as_choice(result: Scores | Choice) -> Choice:
-    return result if isinstance(result, Choice) else Choice(np.asarray(result, dtype=float))
-
-
 def _nearly_constant(table: Table) -> Mask:
-    """Mark the categories that have over 95% of rows in one level, once gaps have joined it."""
+    """Mark the categories that have over 95% of rows in one level, after imputation."""
     counts = [np.bincount(codes + 1, minlength=2) for codes in table.codes.T]
     tops = [count[0] + count[1:].max() for count in counts]
     return table.to_user_order(np.r_[np.zeros(table.numbers.shape[1]), tops] > 0.95 * table.n_rows)

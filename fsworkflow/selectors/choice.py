@@ -7,11 +7,25 @@ from typing import Self
 import numpy as np
 
 from fsworkflow.support.arrays import Indices, Scores
+from fsworkflow.support.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """Scores, and how many of the best columns the method's own rule keeps, if it has one."""
+    """What a method with its own subset size returns.
+
+    Parameters
+    ----------
+    scores : ndarray of shape (n_columns,)
+        Each column's score; higher is better.
+    size : int or None, default=None
+        How many of the best columns the method's own rule keeps, if it has one.
+
+    Examples
+    --------
+    >>> Choice.from_order([1, 0], size=1)
+    Choice(scores=array([0.5, 1. ]), size=1)
+    """
 
     scores: Scores
     size: int | None = None
@@ -19,6 +33,8 @@ class Choice:
     @classmethod
     def from_order(cls, order: Indices | Sequence[int], size: int | None = None) -> Self:
         """Score a full order of the columns, best first, from 1 down to 1/p."""
+        if not np.array_equal(np.sort(order), np.arange(len(order))):
+            raise InputError("an order must list each column's position once, counted from 0")
         scores = np.empty(len(order))
         scores[np.asarray(order)] = np.arange(len(order), 0, -1) / len(order)
         return cls(scores, size)

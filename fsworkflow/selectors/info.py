@@ -6,10 +6,22 @@ from importlib.resources import files
 from typing import Literal, NamedTuple, TypeAlias
 
 from fsworkflow.data.preparation import Scaling
+from fsworkflow.support.errors import InputError
 
 Family: TypeAlias = Literal[
     "univariate", "multivariate", "wrapper", "hybrid", "baseline", "supervised"
 ]
+Weakness: TypeAlias = Literal[
+    "column_order", "ranks_noise", "keeps_noise", "many_levels", "rare_levels"
+]
+
+WEAKNESSES: dict[Weakness, str] = {
+    "column_order": "Reordering the columns can change its ranking, through random draws or ties.",
+    "ranks_noise": "It can rank a noise column before one that separates clear clusters.",
+    "keeps_noise": "Its own subset can hold a noise column, beside clear clusters.",
+    "many_levels": "It prefers a noise category with many levels to other noise.",
+    "rare_levels": "It prefers a noise category with one rare level to other noise.",
+}
 
 
 class Demand(NamedTuple):
@@ -23,28 +35,54 @@ class Demand(NamedTuple):
 class Info:
     """A method's entry in the registry.
 
-    Attributes
+    Parameters
     ----------
-    name : the registry name, which is also the name of its module.
-    family : where it stands in the field's taxonomy.
-    native : the column types it takes without encoding.
-    scaling : how the base class scales numerical columns for it.
-    citation : authors and year; "after ..." where the formula was not checked against the paper.
-    reference : the key of its paper in references.bib.
-    cost : its time in rows n, columns p, clusters c and subset size s.
-    seconds : roughly how long one fit takes at 1,000 rows and 20 columns, on one core.
-    growth : the powers of the rows and of the columns by which that time grows.
-    uses_graph : whether it reads the nearest-neighbour graph.
-    uses_clusters : whether it needs the number of clusters.
-    fits_each_size : whether it searches for a subset of the size asked for, so that a study
-        fits it anew at each size.
-    allows_missing : whether it gets the table with its missing values, instead of imputed.
-    skips_rare : whether categories with over 95% of rows in one level rank last, unseen. For a
-        criterion of tight clusters they would be perfect, however little they tell.
+    name : str
+        The registry name, which is also the name of its module.
+    family : {"univariate", "multivariate", "wrapper", "hybrid", "baseline", "supervised"}
+        Where it stands in the field's taxonomy.
+    label : str, default=""
+        Its display name in figures and LaTeX tables. The default is `name`.
+    native : {"numerical", "mixed"}, default="numerical"
+        The column types that it takes without encoding.
+    scaling : {"standard", "minmax", "none"}, default="standard"
+        How the base class scales numerical columns for it.
+    citation : str, default=""
+        Authors and year; "after ..." where the formula was not checked against a source.
+    reference : str, default=""
+        Its paper: a whole BibTeX entry or, for a built-in method, a key of references.bib.
+    cost : str, default=""
+        Its time in rows n, columns p, clusters c and subset size s.
+    seconds : float, default=0.1
+        Roughly how long one fit takes at 1,000 rows and 20 columns, on one core.
+    growth : tuple of float, default=(1, 1)
+        The powers of the rows and of the columns by which that time grows.
+    uses_graph : bool, default=False
+        Whether it reads the nearest-neighbour graph.
+    uses_clusters : bool, default=False
+        Whether it needs the number of clusters.
+    fits_each_size : bool, default=False
+        Whether it searches for a subset of the size asked for, so that a study fits it anew at
+        each size.
+    allows_missing : bool, default=False
+        Whether it gets the table with its missing values, instead of imputed.
+    skips_rare : bool, default=False
+        Whether categories with over 95% of rows in one level rank last, unseen. For a criterion
+        of tight clusters they would be perfect, however uninformative they are.
+    weaknesses : tuple of str, default=()
+        The keys of `WEAKNESSES` that apply to it. The tests check that a built-in method has
+        those that it declares, and no other.
+
+    Examples
+    --------
+    >>> entry = "@misc{flatness, title = {Selection by Flatness}, year = {2026}}"
+    >>> Info(name="flatness", family="univariate", reference=entry).bibtex == entry
+    True
     """
 
     name: str
     family: Family
+    label: str = ""
     native: Literal["numerical", "mixed"] = "numerical"
     scaling: Scaling = "standard"
     citation: str = ""
@@ -57,6 +95,14 @@ class Info:
     fits_each_size: bool = False
     allows_missing: bool = False
     skips_rare: bool = False
+    weaknesses: tuple[Weakness, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.reference and not self._has_entry() and self.reference not in _entries():
+            raise InputError(
+                f"{self.name}'s reference must be a BibTeX entry, not {self.reference!r}; "
+                "authors and year go in citation"
+            )
 
     @property
     def supervised(self) -> bool:
@@ -65,7 +111,10 @@ class Info:
     @property
     def bibtex(self) -> str:
         """The BibTeX entry of its paper, or "" if it has none."""
-        return _entries()[self.reference] if self.reference else ""
+        return self.reference.strip() if self._has_entry() else _entries().get(self.reference, "")
+
+    def _has_entry(self) -> bool:
+        return self.reference.lstrip().startswith("@")
 
     def demand(self, rows: int, columns: int) -> Demand:
         """Estimate one fit on all of a table's rows."""

@@ -53,19 +53,52 @@ def selector_class(method: str) -> "type[Selector]":
         raise InputError(f"can't load method {method!r}: {error}") from None
     if not (isinstance(found, type) and issubclass(found, Selector)):
         raise InputError(f"method {method!r} is not a subclass of fsworkflow.Selector")
+    if not hasattr(found, "info"):
+        raise InputError(f"method {method!r} needs `info = fsworkflow.Info(name=..., family=...)`")
     return found
 
 
+def class_named(name: str) -> "type[Selector] | None":
+    """Return the built-in class of this name, such as "FSFS", importing no other method."""
+    for method in _modules():
+        if method.replace("_", "") == name.lower() and selector_class(method).__name__ == name:
+            return selector_class(method)
+    return None
+
+
 def methods() -> "dict[str, Info]":
-    """Map each registry name to its family, native types, cost and citation."""
+    """Describe every built-in method.
+
+    Returns
+    -------
+    dict of str to Info
+        Each registry name's family, native types, cost, citation and weaknesses.
+
+    Examples
+    --------
+    >>> methods()["fsfs"].citation
+    'Mitra, Murthy and Pal (2002)'
+    """
     return {name: selector_class(name).info for name in method_names()}
 
 
 def make_selector(method: str, **parameters: Any) -> "Selector":
     """Make a method's selector.
 
-    Every method takes `n_clusters`, `n_features_to_select` and `random_state`.
+    Parameters
+    ----------
+    method : str
+        A registry name, or `package.module:Class`.
+    **parameters
+        The method's own parameters, and those of every `Selector`.
 
+    Returns
+    -------
+    Selector
+        The selector, not yet fitted.
+
+    Examples
+    --------
     >>> make_selector("variance", n_features_to_select=2)
     Variance(n_features_to_select=2)
     """
@@ -74,4 +107,6 @@ def make_selector(method: str, **parameters: Any) -> "Selector":
     for name in parameters:
         if name not in valid:
             raise InputError(f"{method} has no parameter {name!r}{nearest_hint(name, valid)}")
-    return cls(**parameters)
+    selector = cls(**parameters)
+    selector.check_parameters()
+    return selector

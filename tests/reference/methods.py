@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 from scipy.spatial.distance import cdist, pdist, squareform
-from scipy.special import entr
+from scipy.special import entr, softmax
+from scipy.stats import norm, spearmanr
 
 
 def neighbours(x, count=5):
@@ -307,3 +308,63 @@ def separability(x, labels):
     within = sum(np.cov(x[labels == k].T, ddof=0) * np.sum(labels == k) for k in set(labels))
     between = np.cov(x.T, ddof=0) * len(x) - within
     return np.trace(np.linalg.solve(within, between))
+
+
+def greedy_css(x, groups):
+    """`groups` lists each column's positions. A step has the best gain per degree of freedom."""
+
+    def error(chosen):
+        part = x[:, [i for j in chosen for i in groups[j]]]
+        return np.sum((x - part @ np.linalg.pinv(part) @ x) ** 2)
+
+    return forward(len(groups), lambda s: (error(s[:-1]) - error(s)) / len(groups[s[-1]]))[0]
+
+
+def inf_fs(x, alpha):
+    """Sum the paths of up to 400 steps."""
+    spreads = np.array([[max(a.std(), b.std()) for a in x.T] for b in x.T])
+    spreads = (spreads - spreads.min()) / np.ptp(spreads)
+    edges = alpha * spreads + (1 - alpha) * (1 - abs(spearmanr(x)[0]))
+    edges *= 0.9 / abs(np.linalg.eigvals(edges)).max()
+    return sum(np.linalg.matrix_power(edges, length) for length in range(400)).sum(axis=1)
+
+
+def fmiufs(numbers, codes, sharpness):
+    """Return the joint entropies and the order, the numerical columns first."""
+    relations = [(c == c[:, None]).astype(float) for c in codes.T]
+    for x in numbers.T[::-1]:
+        apart = abs(x - x[:, None])
+        relations.insert(0, np.where(apart <= x.std() / sharpness, 1 - apart, 0))
+    joint = np.array(
+        [[-np.log2(np.minimum(a, b).mean(axis=1)).mean() for a in relations] for b in relations]
+    )
+    h = joint.diagonal()
+    relevance = (h + h[:, None] - joint).mean(axis=0)
+
+    def value(subset):
+        *chosen, f = subset
+        shared = [relevance[s] * (1 - (joint[s, f] - h[f]) / h[s]) for s in chosen]
+        return relevance[f] - (np.mean(shared) if chosen else 0)
+
+    return joint, forward(len(h), value)[0]
+
+
+def dufs_loss(means, batch, owners, noise, neighbour, bandwidth):
+    gated = batch * (means + 0.5 + noise).clip(0, 1)[:, owners]
+    distances = cdist(gated, gated, "sqeuclidean")
+    kernel = np.exp(-distances / (bandwidth * np.median(np.sort(distances)[:, neighbour])))
+    walk = kernel / kernel.sum(axis=1, keepdims=True)
+    return -np.mean(gated * (walk @ walk @ gated)) / (norm.cdf((means + 0.5) / 0.5).mean() + 1e-6)
+
+
+def concrete_loss(x, weights, gumbel, temperature):
+    mixtures = softmax((weights[0] + gumbel) / temperature, axis=1)
+    return np.sum((x @ mixtures.T @ weights[1] - x) ** 2)
+
+
+def tree_predictions(tree, bins):
+    def predict(row, node=0):
+        column, low, high, child = tree[node]
+        return child if column < 0 else predict(row, child + (not low <= row[column] <= high))
+
+    return np.array([predict(row) for row in bins.T])

@@ -13,7 +13,7 @@ from fsworkflow.selectors.registry import method_names
 from fsworkflow.selectors.shared.graphs import default_neighbours
 from fsworkflow.similarity.graphs import neighbours as graph
 from fsworkflow.support.errors import InputError
-from tests.selectors.tables import correlated, fit, mixed, planted
+from tests.selectors.tables import correlated, fit, kept, mixed, planted
 
 GRAPH_METHODS = [name for name, info in fs.methods().items() if info.uses_graph]
 
@@ -78,11 +78,57 @@ def test_a_table_past_a_limit_is_refused_with_the_reason(method, shape, paramete
 
 @pytest.mark.parametrize("method", method_names())
 def test_a_senseless_value_of_any_parameter_is_refused_by_name(method):
-    selector = fs.make_selector(method)
-    ignored = {"random_state"} | (set() if selector.info.uses_clusters else {"n_clusters"})
-    for name in selector.get_params().keys() - ignored:
+    for name in fs.make_selector(method).get_params():
         with pytest.raises(InputError, match=name):
-            fit(method, mixed(), **{name: "lots"})
+            fs.make_selector(method).set_params(**{name: "lots"}).fit(mixed(), np.arange(60) % 3)
+
+
+@pytest.mark.parametrize(
+    ("method", "parameters", "message"),
+    [
+        ("ndfs", {"alpha": 0}, "alpha must be a number above 0, not 0"),
+        ("ndfs", {"beta": np.nan}, "beta must be a number above 0, not nan"),
+        ("ndfs", {"n_neighbors": 2.5}, "a whole number of at least 1, not 2.5"),
+        ("ndfs", {"n_clusters": True}, "at least 1 or 'auto', not True"),
+        ("rsr", {"sparsity": 2}, "above 0 and at most 1, not 2"),
+        ("spec", {"criterion": [1]}, "must be 1 or 2 or 3"),
+        ("elsa", {"max_clusters": 1}, "at least 2 or None, not 1"),
+        ("random", {"random_state": -1}, "random_state must be"),
+    ],
+)
+def test_a_bad_parameter_is_refused_before_there_is_a_table(method, parameters, message):
+    with pytest.raises(InputError, match=message):
+        fs.make_selector(method, **parameters)
+
+
+@pytest.mark.parametrize("hook", ["_score", "_score_encoded", "_score_table"])
+@pytest.mark.parametrize(
+    ("result", "message"),
+    [
+        ([1.0], "each of the 6 columns that it was given, but it returned 1 scores"),
+        (np.ones(7), "returned 7 scores"),
+        (np.ones((6, 1)), r"shape \(6, 1\)"),
+        (1.0, r"shape \(\)"),
+        (None, "returned None"),
+        (fs.Choice(np.ones(5), 2), "returned 5 scores"),
+        (fs.Choice(np.ones(6), 7), "keep 7 of 6 columns"),
+        (fs.Choice(np.ones(6), -1), "size must be a whole number"),
+    ],
+)
+def test_a_plug_in_with_the_wrong_number_of_scores_is_refused(hook, result, message):
+    plug_in = type("Wrong", (fs.Selector,), {"info": Skew.info, hook: lambda *_: result})
+    with pytest.raises(InputError, match=message):
+        plug_in().fit(correlated())
+
+
+def test_an_order_must_be_a_permutation():
+    with pytest.raises(InputError, match="each column's position once"):
+        fs.Choice.from_order([0, 2, 2])
+
+
+def test_a_reference_that_is_no_bibtex_entry_is_refused():
+    with pytest.raises(InputError, match="must be a BibTeX entry"):
+        fs.Info(name="skew", family="univariate", reference="Skewness, 2026")
 
 
 def test_unknown_names_get_the_nearest_valid_one():
@@ -105,3 +151,9 @@ def test_the_demand_grows_with_the_table_up_to_max_rows():
     small, wide, long = (selector.demand(*shape) for shape in [(1000, 20), (1000, 40), (10**6, 20)])
     assert (wide.seconds, long.seconds) == (4 * small.seconds, small.seconds)
     assert long.megabytes > wide.megabytes > small.megabytes
+
+
+def test_a_nearly_constant_category_ranks_just_before_a_constant_column():
+    table = pd.DataFrame({"same": 1, "rare": np.arange(60) == 9}).join(mixed())
+    assert fit("ss_sfs", table).ranking_[:2].tolist() == [8, 7]
+    assert kept(fit("ss_sfs", table[["same", "rare"]])) == {1}

@@ -18,24 +18,15 @@ pytestmark = [
     pytest.mark.filterwarnings("error::RuntimeWarning"),
 ]
 
-# These draw columns at random, so the order of the columns changes what they meet.
-DRAW_COLUMNS = {
-    *("random", "ufsaco", "rrfsaco", "irfsaco", "mgsaco", "gene_shaving"),
-    *("elsa", "moga", "latent_class_bic"),
-}
-# These compare a pair of columns, or each of the last two without the other, which is a tie.
-# dash_entropy is zero for any category alone.
-TIED = {"fsfs", "li_hierarchical", "svd_entropy_fs2", "svd_entropy_be", "dash_entropy"}
 
-
-def with_gaps():
+def with_missing():
     table = mixed().mask(np.random.default_rng(1).random((60, 6)) < 0.15)
     table.iloc[7] = np.nan
     return table
 
 
 def with_pandas_types():
-    table = with_gaps()
+    table = with_missing()
     return table.astype({"colour": "string", "town": "category", "visits": "Int64"}).assign(
         tall=mixed()["size"] > 4,
         maybe=(table["noise"] > 0).astype("boolean").mask(table.town.isna()),
@@ -43,7 +34,7 @@ def with_pandas_types():
 
 
 AWKWARD = {
-    "gaps and an empty row": with_gaps,
+    "missing values and an empty row": with_missing,
     "pandas types": with_pandas_types,
     "numbers in an array": lambda: mixed().select_dtypes("number").to_numpy(),
     "only categories": lambda: mixed()[["colour", "town", "visits"]].astype(str),
@@ -104,15 +95,6 @@ def test_units_offsets_and_level_names_change_nothing(method):
     first, second = fit(method, table), fit(method, other)
     assert first.ranking_.tolist() == second.ranking_.tolist()
     assert first.support_.tolist() == second.support_.tolist()
-
-
-def test_the_order_of_columns_changes_nothing_but_ties_and_draws(method):
-    table, moved = mixed(), [4, 2, 5, 0, 3, 1]
-    first, second = fit(method, table), fit(method, table.iloc[:, moved])
-    if method in DRAW_COLUMNS | TIED:
-        assert_valid(second, 6)
-    else:
-        assert first.ranking_[moved].tolist() == second.ranking_.tolist()
 
 
 @pytest.mark.parametrize("encoding", ["one_hot", "ordinal", "frequency"])

@@ -4,9 +4,14 @@ import re
 from pathlib import Path
 
 import fsworkflow as fs
+from fsworkflow.selectors.info import WEAKNESSES
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "methods.md"
 FAMILIES = ["univariate", "multivariate", "wrapper", "hybrid", "baseline", "supervised"]
+
+
+def letter(weakness):
+    return "ONKMR"[list(WEAKNESSES).index(weakness)]
 
 
 def table_row(name, info):
@@ -14,14 +19,18 @@ def table_row(name, info):
     common = fs.Selector().get_params()
     own = ", ".join(f"`{key}={value!r}`" for key, value in parameters.items() if key not in common)
     rows = f"{parameters['max_rows']:,}" if parameters["max_rows"] else "all"
-    cells = f"`{name}`", info.family, info.native, info.cost, rows, own, info.citation
+    weak = "".join(letter(weakness) for weakness in info.weaknesses)
+    named = f"`{name}`{'†' * info.fits_each_size}"
+    cells = named, info.family, info.native, info.cost, rows, own, weak, info.citation
     return f"| {' | '.join(cells)} |"
 
 
 def current_page():
     methods = sorted(fs.methods().items(), key=lambda item: FAMILIES.index(item[1].family))
-    head = "| Method | Family | Native types | Cost | `max_rows` | Own parameters | Source |"
-    table = "\n".join(["", head, "|---" * 7 + "|", *(table_row(*item) for item in methods), ""])
+    head = "| Method | Family | Types | Cost | `max_rows` | Own parameters | Weaknesses | Source |"
+    legend = [f"- **{letter(key)}**, `{key}`: {text}" for key, text in WEAKNESSES.items()]
+    rows = [table_row(*item) for item in methods]
+    table = "\n".join(["", head, "|---" * 8 + "|", *rows, "", *legend, ""])
     page = PAGE.read_text(encoding="utf-8")
     before, _, after = re.split(r"(?s)(?<=<!-- registry -->)(.*)(?=<!-- /registry -->)", page)
     return f"{before}\n{table}\n{after}"

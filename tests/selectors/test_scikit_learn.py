@@ -14,17 +14,16 @@ from fsworkflow.selectors.registry import method_names
 from tests.selectors.tables import mixed
 
 SHORT_SEARCH = {
-    "elsa": {"n_evaluations": 20},
-    "moga": {"population": 4, "n_generations": 2},
-    "latent_class_bic": {"n_init": 2},
-    "gene_shaving": {"n_permutations": 1},
+    **{"n_evaluations": 20, "population": 4, "n_generations": 2, "n_init": 2},
+    **{"n_permutations": 1, "n_steps": 20, "n_trees": 3, "n_penalties": 3},
 }
 
 pytestmark = pytest.mark.parametrize("method", method_names())
 
 
 def quick(method):
-    return fs.make_selector(method, n_clusters=2, **SHORT_SEARCH.get(method, {}))
+    own = fs.make_selector(method).get_params().keys() & SHORT_SEARCH
+    return fs.make_selector(method, n_clusters=2, **{name: SHORT_SEARCH[name] for name in own})
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -3,10 +3,10 @@
 import numpy as np
 
 from fsworkflow.data.encoding import Encoded
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, histogram_entropy
 from fsworkflow.selectors.shared.pairs import Pairs, added_to_first
 from fsworkflow.selectors.shared.search import MAX_CANDIDATES, best_forward_prefix, forward_steps
@@ -16,27 +16,44 @@ from fsworkflow.support.arrays import Indices, Scores
 class DashEntropy(Selector):
     """Add the column that leaves distances most clearly short or long; keep the best prefix.
 
-    Only the `max_candidates` best single columns stay in the search.
+    Parameters
+    ----------
+    max_candidates : int
+        How many of the best single columns stay in the search.
+
+    References
+    ----------
+    .. [1] Dash et al. (2002). "Feature Selection for Clustering: A Filter Solution". IEEE
+       International Conference on Data Mining.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.DashEntropy().fit(load_iris().data).ranking_
+    array([4, 1, 3, 2])
     """
 
     info = Info(
         name="dash_entropy",
         family="univariate",
+        label="Dash entropy",
         scaling="minmax",
         citation="after Dash et al. (2002)",
         reference="dash2002",
         cost="n²p²",
         seconds=1,
         growth=(2, 2),
+        weaknesses=("column_order", "ranks_noise", "keeps_noise"),
     )
 
-    max_rows: int | None = PAIR_ROWS
-    max_candidates: int = MAX_CANDIDATES
+    max_rows: Several | None = PAIR_ROWS
+    max_candidates: Several = MAX_CANDIDATES
 
     def _score_encoded(self, data: Encoded) -> Choice:
         def values_with(chosen: list[int], candidates: Indices) -> Scores:
             columns = np.array([*chosen, *candidates])
             return -histogram_entropy(Pairs(data.points, columns, added_to_first(len(chosen))))
 
-        most = whole_number("max_candidates", self.max_candidates, 2)
-        return best_forward_prefix(forward_steps(data.table.n_columns, values_with, most))
+        steps = forward_steps(data.table.n_columns, values_with, self.max_candidates)
+        return best_forward_prefix(steps)

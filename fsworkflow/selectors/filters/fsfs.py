@@ -12,17 +12,31 @@ class FSFS(Selector):
 
     It removes redundancy and keeps noise. Its own subset has only about the size asked for. Inside
     and outside it, columns rank by their distance from the nearest other column that is kept.
+
+    References
+    ----------
+    .. [1] Mitra, Murthy and Pal (2002). "Unsupervised Feature Selection Using Feature Similarity".
+       IEEE Transactions on Pattern Analysis and Machine Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.FSFS().fit(load_iris().data).ranking_
+    array([3, 1, 2, 4])
     """
 
     info = Info(
         name="fsfs",
         family="multivariate",
+        label="FSFS",
         citation="Mitra, Murthy and Pal (2002)",
         reference="mitra2002",
         cost="np²",
         seconds=0.003,
         growth=(1, 2),
         fits_each_size=True,
+        weaknesses=("column_order", "ranks_noise", "keeps_noise"),
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

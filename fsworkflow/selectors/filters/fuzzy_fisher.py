@@ -1,5 +1,7 @@
 """The optimal discriminant vector of the fuzzy Fisher criterion."""
 
+from typing import Annotated
+
 import numpy as np
 from scipy.linalg import eigh
 
@@ -8,7 +10,7 @@ from fsworkflow.data.preparation import Scaling
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import one_of, real_number
+from fsworkflow.selectors.parameters import Range, Share
 from fsworkflow.selectors.shared.algebra import group_norms, row_space
 from fsworkflow.selectors.shared.clusters import fuzzy_memberships, kmeans
 from fsworkflow.support.arrays import Matrix, Vector
@@ -19,18 +21,37 @@ class FuzzyFisher(Selector):
 
     Parameters
     ----------
-    threshold : keep the fewest columns whose weights add up to this.
-    fuzzifier : the exponent m of the memberships.
-    ridge : added to the within scatter, as a share of its mean diagonal; not on unscaled columns.
+    threshold : float
+        Keep the fewest columns whose weights add up to this.
+    fuzzifier : float
+        The exponent m of the memberships, above 1.
+    ridge : float
+        Added to the within scatter, as a share of its mean diagonal. Unscaled columns get none.
+    scaling : {"minmax", "standard", "none"}
+        The scale of the numerical columns, on which the k-means start and the weights depend.
 
     Attributes
     ----------
-    criterion_ : the Fisher ratio λ along that direction.
+    criterion_ : float
+        The Fisher ratio λ along that direction.
+
+    References
+    ----------
+    .. [1] Cao and Manton (2013). "Unsupervised Optimal Discriminant Vector Based Feature Selection
+       Method". Mathematical Problems in Engineering.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.FuzzyFisher(n_clusters=3).fit(load_iris().data).ranking_
+    array([4, 3, 1, 2])
     """
 
     info = Info(
         name="fuzzy_fisher",
         family="multivariate",
+        label="Fuzzy Fisher",
         citation="Cao and Manton (2013)",
         reference="cao2013",
         cost="np² + p³",
@@ -39,19 +60,16 @@ class FuzzyFisher(Selector):
         uses_clusters=True,
     )
 
-    threshold: float = 0.9
-    fuzzifier: float = 2.0
-    ridge: float = 1e-3
+    threshold: Share = 0.9
+    fuzzifier: Annotated[float, Range(1, 100, above=True)] = 2.0
+    ridge: Annotated[float, Range(0)] = 1e-3
     scaling: Scaling = "standard"
 
     def _scaling(self) -> Scaling:
-        one_of("scaling", self.scaling, ("standard", "minmax", "none"))
         return self.scaling
 
     def _score_encoded(self, data: Encoded) -> Choice:
-        threshold = real_number("threshold", self.threshold, most=1)
-        fuzzifier = real_number("fuzzifier", self.fuzzifier, above=1, most=100)
-        ridge = self.ridge and real_number("ridge", self.ridge) * (self.scaling != "none")
+        ridge = self.ridge * (self.scaling != "none")
         groups = data.contrasts
         x = groups.x - groups.x.mean(axis=0)
         if self.scaling == "minmax":  # A contrast gets the spread of a balanced 0/1 column.
@@ -59,10 +77,13 @@ class FuzzyFisher(Selector):
             x *= np.where(groups.widths > 1, 0.5, spreads)[groups.owners]
         space = row_space(x)
         start = kmeans(data.points.x, self.n_clusters_, self._rng).memberships()
-        self.criterion_, direction = discriminant(x @ space, start, fuzzifier, ridge / len(space))
+        self.criterion_, direction = discriminant(
+            x @ space, start, self.fuzzifier, ridge / len(space)
+        )
         weights = group_norms(groups, space @ direction[:, None])
         weights /= weights.sum()
-        return Choice(weights, int((np.sort(weights)[::-1].cumsum() < threshold - 1e-9).sum()) + 1)
+        short = np.sort(weights)[::-1].cumsum() < self.threshold - 1e-9
+        return Choice(weights, int(short.sum()) + 1)
 
 
 def discriminant(x: Matrix, memberships: Matrix, m: float, ridge: float) -> tuple[float, Vector]:

@@ -4,10 +4,10 @@ import numpy as np
 from scipy.linalg.lapack import dsyevr
 
 from fsworkflow.data.encoding import Encoded, Groups
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, first_best
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.selectors.shared.algebra import compress
 from fsworkflow.support.arrays import Indices, Matrix, Vector
 from fsworkflow.support.progress import track
@@ -16,31 +16,51 @@ from fsworkflow.support.progress import track
 class GeneShaving(Selector):
     """Shave columns off the first principal component, and keep the set that most beats chance.
 
-    This is done `n_sets` times (by default once for each cluster), each time with the sets so far
-    regressed out. Chance is the mean over `n_permutations` copies with each column shuffled.
+    Each further set is found with the sets so far regressed out.
+
+    Parameters
+    ----------
+    n_sets : int or None
+        How many sets to find. None is one for each cluster.
+    n_permutations : int
+        Chance is the mean over this many copies with each column shuffled.
+
+    References
+    ----------
+    .. [1] Hastie et al. (2000). "'Gene Shaving' as a Method for Identifying Distinct Sets of Genes
+       with Similar Expression Patterns". Genome Biology.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.GeneShaving(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="gene_shaving",
         family="multivariate",
+        label="Gene shaving",
         citation="Hastie et al. (2000)",
         reference="hastie2000",
         cost="c(np² + p³)",
         seconds=0.1,
         growth=(1, 1.5),
         uses_clusters=True,
+        weaknesses=("column_order", "keeps_noise"),
     )
 
-    n_sets: int | None = None
-    n_permutations: int = 10
-    max_rows: int | None = 10_000
+    n_sets: Count | None = None
+    n_permutations: Count = 10
+    max_rows: Several | None = 10_000
 
     def _uses_clusters(self) -> bool:
         return self.n_sets is None
 
     def _score_encoded(self, data: Encoded) -> Choice:
-        n_sets = self.n_clusters_ if self.n_sets is None else whole_number("n_sets", self.n_sets)
-        draws = range(whole_number("n_permutations", self.n_permutations))
+        n_sets = self.n_clusters_ if self.n_sets is None else self.n_sets
+        draws = range(self.n_permutations)
         widths, owners = data.contrasts.widths, data.contrasts.owners
         x = data.contrasts.x / np.sqrt(widths[owners])
         kept: list[int] = []

@@ -7,11 +7,25 @@ from fsworkflow.support.arrays import Scores
 
 
 class IRFSACO(RelevanceColony):
-    """As `rrfsaco`, but an ant moves to what is unlike all that it has visited."""
+    """As `rrfsaco`, but an ant moves to what is unlike all that it has visited.
+
+    References
+    ----------
+    .. [1] Tabakhi and Moradi (2015). "Relevance–Redundancy Feature Selection Based on Ant Colony
+       Optimization". Pattern Recognition.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.IRFSACO().fit(load_iris().data).ranking_
+    array([2, 4, 3, 1])
+    """
 
     info = Info(
         name="irfsaco",
         family="multivariate",
+        label="IRFSACO",
         scaling="minmax",
         citation="Tabakhi and Moradi (2015)",
         reference="tabakhi2015relevance",
@@ -19,6 +33,7 @@ class IRFSACO(RelevanceColony):
         seconds=0.005,
         growth=(1, 2),
         fits_each_size=True,
+        weaknesses=("column_order",),
     )
 
     def _score_encoded(self, data: Encoded) -> Scores:

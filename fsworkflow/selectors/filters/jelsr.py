@@ -6,7 +6,8 @@ from scipy.sparse import csr_array, eye_array
 
 from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import real_number, refuse_above
+from fsworkflow.selectors.limits import refuse_above
+from fsworkflow.selectors.parameters import Positive, Several
 from fsworkflow.selectors.shared.graphs import GraphSelector, patch_grams
 from fsworkflow.selectors.shared.reweighting import Ridge, reweight
 from fsworkflow.similarity.graphs.spectrum import filtered_eigenpairs, first_block
@@ -18,12 +19,37 @@ MAX_ROWS = 5000
 class JELSR(GraphSelector):
     """Minimise tr(YᵀLY) + β(‖XW − Y‖² + α‖W‖₂,₁) with YᵀY = I, on locally linear weights.
 
-    `objective_` has its value in each round.
+    Y is held orthogonal to the constant vector, which is a trivial solution.
+
+    Parameters
+    ----------
+    alpha : float
+        The weight α of sparsity.
+    beta : float
+        The weight β of the regression against the embedding.
+
+    Attributes
+    ----------
+    objective_ : ndarray of shape (n_rounds,)
+        The objective in each round.
+
+    References
+    ----------
+    .. [1] Hou et al. (2014). "Joint Embedding Learning and Sparse Regression: A Framework for
+       Unsupervised Feature Selection". IEEE Transactions on Cybernetics.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.JELSR(n_clusters=3).fit(load_iris().data).ranking_
+    array([2, 3, 4, 1])
     """
 
     info = Info(
         name="jelsr",
         family="multivariate",
+        label="JELSR",
         citation="after Hou et al. (2014)",
         reference="hou2014",
         cost="n³ + np²",
@@ -31,14 +57,15 @@ class JELSR(GraphSelector):
         growth=(2.5, 1),
         uses_clusters=True,
         uses_graph=True,
+        weaknesses=("ranks_noise", "keeps_noise"),
     )
 
-    alpha: float = 2.0
-    beta: float = 0.1
-    max_rows: int | None = 1000
+    alpha: Positive = 2.0
+    beta: Positive = 0.1
+    max_rows: Several | None = 1000
 
     def _score_encoded(self, data: Encoded) -> Scores:
-        alpha, beta = real_number("alpha", self.alpha), real_number("beta", self.beta)
+        alpha, beta = self.alpha, self.beta
         n, width = data.contrasts.x.shape
         refuse_above(MAX_ROWS, n, "rows (lower max_rows)", self.info.name)
         errors = eye_array(n) - linear_weights(data.points.x, self._nearest(data).indices)

@@ -4,6 +4,7 @@ from fsworkflow.data.encoding import Encoded
 from fsworkflow.data.preparation import prepare
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.graphs import GraphSelector, laplacian_scores
 from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, histogram_entropy
 from fsworkflow.selectors.shared.pairs import Pairs, prefixes
@@ -11,11 +12,26 @@ from fsworkflow.selectors.shared.search import best_prefix
 
 
 class LaplacianEntropy(GraphSelector):
-    """Keep the prefix of the Laplacian order whose distances have the lowest entropy."""
+    """Keep the prefix of the Laplacian order whose distances have the lowest entropy.
+
+    References
+    ----------
+    .. [1] Liu et al. (2009). "An Unsupervised Feature Selection Algorithm: Laplacian Score Combined
+       with Distance-Based Entropy Measure". International Symposium on Intelligent Information
+       Technology Application.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.LaplacianEntropy().fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
+    """
 
     info = Info(
         name="laplacian_entropy",
         family="univariate",
+        label="Laplacian entropy",
         citation="after Liu et al. (2009)",
         reference="liu2009",
         cost="n²p",
@@ -24,7 +40,7 @@ class LaplacianEntropy(GraphSelector):
         uses_graph=True,
     )
 
-    max_rows: int | None = PAIR_ROWS
+    max_rows: Several | None = PAIR_ROWS
 
     def _score_encoded(self, data: Encoded) -> Choice:
         order = best_first(1 - laplacian_scores(data.points, self._graph(data)))

@@ -7,11 +7,25 @@ from fsworkflow.support.arrays import Scores
 
 
 class LaplacianScore(GraphSelector):
-    """Prefer columns that change little between neighbours. The score is 1 − gᵀLg / gᵀDg."""
+    """Prefer columns that change little between neighbours. The score is 1 − gᵀLg / gᵀDg.
+
+    References
+    ----------
+    .. [1] He, Cai and Niyogi (2005). "Laplacian Score for Feature Selection". Advances in Neural
+       Information Processing Systems.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.LaplacianScore().fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
+    """
 
     info = Info(
         name="laplacian_score",
         family="univariate",
+        label="Laplacian score",
         citation="He, Cai and Niyogi (2005)",
         reference="he2005",
         cost="n²p",

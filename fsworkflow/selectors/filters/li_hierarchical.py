@@ -6,25 +6,41 @@ from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, fuzzy_subset
 from fsworkflow.selectors.shared.redundancy import compression_index, representatives
 
 
 class LiHierarchical(Selector):
-    """Rank what `fsfs` keeps by exponential entropy, and cut off by the fuzzy evaluation index."""
+    """Rank what `fsfs` keeps by exponential entropy, and cut off by the fuzzy evaluation index.
+
+    References
+    ----------
+    .. [1] Li, Lu and Wu (2007). "Hierarchical Fuzzy Filter Method for Unsupervised Feature
+       Selection". Journal of Intelligent and Fuzzy Systems.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.LiHierarchical().fit(load_iris().data).ranking_
+    array([3, 2, 1, 4])
+    """
 
     info = Info(
         name="li_hierarchical",
         family="multivariate",
+        label="Li hierarchical",
         scaling="minmax",
         citation="after Li, Lu and Wu (2007)",
         reference="li2007",
         cost="n²p + np²",
         growth=(2, 1),
         fits_each_size=True,
+        weaknesses=("column_order", "ranks_noise"),
     )
 
-    max_rows: int | None = PAIR_ROWS
+    max_rows: Several | None = PAIR_ROWS
 
     def _score_encoded(self, data: Encoded) -> Choice:
         index = compression_index(data.contrasts, self.info.name)

@@ -17,11 +17,24 @@ class MCFS(GraphSelector):
 
     Each regression takes in as many columns as are to be kept. Columns that none takes in follow
     by their Laplacian score, with scores below zero.
+
+    References
+    ----------
+    .. [1] Cai, Zhang and He (2010). "Unsupervised Feature Selection for Multi-Cluster Data". ACM
+       SIGKDD International Conference on Knowledge Discovery and Data Mining.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.MCFS(n_clusters=3).fit(load_iris().data).ranking_
+    array([2, 3, 1, 4])
     """
 
     info = Info(
         name="mcfs",
         family="multivariate",
+        label="MCFS",
         citation="Cai, Zhang and He (2010)",
         reference="cai2010",
         cost="n²p + csp²",
@@ -30,6 +43,7 @@ class MCFS(GraphSelector):
         uses_clusters=True,
         uses_graph=True,
         fits_each_size=True,
+        weaknesses=("ranks_noise", "keeps_noise"),
     )
 
     def _score_encoded(self, data: Encoded) -> Scores:

@@ -17,12 +17,28 @@ from fsworkflow.selectors.shared.ants import (
 class MGSACO(AntColony):
     """Keep the tour with the best mean relevance. Relevance orders it, and then the rest.
 
-    `best_relevance_` has the best mean after each round.
+    Attributes
+    ----------
+    best_relevance_ : ndarray of shape (n_rounds,)
+        The best mean relevance after each round.
+
+    References
+    ----------
+    .. [1] Tabakhi et al. (2015). "Gene Selection for Microarray Data Classification Using a Novel
+       Ant Colony Optimization". Neurocomputing.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.MGSACO().fit(load_iris().data).ranking_
+    array([2, 4, 3, 1])
     """
 
     info = Info(
         name="mgsaco",
         family="multivariate",
+        label="MGSACO",
         scaling="minmax",
         citation="Tabakhi et al. (2015)",
         reference="tabakhi2015gene",
@@ -30,6 +46,7 @@ class MGSACO(AntColony):
         seconds=0.005,
         growth=(1, 2),
         fits_each_size=True,
+        weaknesses=("column_order",),
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

@@ -8,6 +8,7 @@ from fsworkflow.data.encoding import Encoded, Groups
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.algebra import compress, group_norms
 from fsworkflow.similarity.graphs.full import KEPT_ROWS, FullGraph
 from fsworkflow.similarity.graphs.spectrum import full_spectrum
@@ -16,11 +17,25 @@ from fsworkflow.support.jit import vector_jit
 
 
 class MRSF(Selector):
-    """Rank columns as they enter an ℓ2,1-penalised regression of the graph's embedding."""
+    """Rank columns as they enter an ℓ2,1-penalised regression of the graph's embedding.
+
+    References
+    ----------
+    .. [1] Zhao, Wang and Liu (2010). "Efficient Spectral Feature Selection with Minimum
+       Redundancy". AAAI Conference on Artificial Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.MRSF(n_clusters=3).fit(load_iris().data).ranking_
+    array([4, 2, 1, 3])
+    """
 
     info = Info(
         name="mrsf",
         family="multivariate",
+        label="MRSF",
         citation="after Zhao, Wang and Liu (2010)",
         reference="zhao2010",
         cost="n²(p + c) + cp²",
@@ -29,7 +44,7 @@ class MRSF(Selector):
         uses_clusters=True,
     )
 
-    max_rows: int | None = KEPT_ROWS
+    max_rows: Several | None = KEPT_ROWS
 
     def _score_encoded(self, data: Encoded) -> Choice:
         groups, graph = data.contrasts, FullGraph(data.points.x)

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import real_number
+from fsworkflow.selectors.parameters import Positive
 from fsworkflow.selectors.shared.clusters import Clustering, kmeans
 from fsworkflow.selectors.shared.graphs import GraphSelector
 from fsworkflow.selectors.shared.reweighting import Ridge, reweight
@@ -18,15 +18,39 @@ ORTHOGONALITY = 1e8  # The paper's γ. It holds F near its start, which is how t
 class NDFS(GraphSelector):
     """Minimise tr(Fᵀ𝓛F) + α(‖XW − F‖² + β‖W‖₂,₁) over nonnegative, orthogonal indicators F.
 
+    F starts from a spectral clustering of the neighbour graph.
+
+    Parameters
+    ----------
+    alpha : float
+        The weight α of the regression against the graph.
+    beta : float
+        The weight β of sparsity.
+
     Attributes
     ----------
-    objective_ : its value in each round, with the penalty that keeps F orthogonal.
-    indicators_ : F.
+    objective_ : ndarray of shape (n_rounds,)
+        The objective in each round, with the penalty that keeps F orthogonal.
+    indicators_ : ndarray of shape (n_rows, n_clusters)
+        F.
+
+    References
+    ----------
+    .. [1] Li et al. (2012). "Unsupervised Feature Selection Using Nonnegative Spectral Analysis".
+       AAAI Conference on Artificial Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.NDFS(n_clusters=3).fit(load_iris().data).ranking_
+    array([4, 1, 3, 2])
     """
 
     info = Info(
         name="ndfs",
         family="multivariate",
+        label="NDFS",
         citation="Li et al. (2012)",
         reference="li2012",
         cost="n²p + p³",
@@ -36,11 +60,11 @@ class NDFS(GraphSelector):
         uses_graph=True,
     )
 
-    alpha: float = 1.0
-    beta: float = 1.0
+    alpha: Positive = 1.0
+    beta: Positive = 1.0
 
     def _score_encoded(self, data: Encoded) -> Scores:
-        alpha, beta = real_number("alpha", self.alpha), real_number("beta", self.beta)
+        alpha, beta = self.alpha, self.beta
         x, graph = data.contrasts.x, self._graph(data)
         affinity, ridge = normalised(graph), Ridge(x)
         f = spectral_clustering(graph, self.n_clusters_, self._rng).memberships().T.copy()

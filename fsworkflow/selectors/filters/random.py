@@ -7,10 +7,25 @@ from fsworkflow.selectors.info import Info
 
 
 class Random(Selector):
-    """Rank in an order drawn from `random_state`."""
+    """Rank in an order drawn from `random_state`.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.Random().fit(load_iris().data).ranking_
+    array([2, 3, 1, 4])
+    """
 
     info = Info(
-        name="random", family="baseline", native="mixed", scaling="none", cost="np", seconds=0.002
+        name="random",
+        family="baseline",
+        label="Random",
+        native="mixed",
+        scaling="none",
+        cost="np",
+        seconds=0.002,
+        weaknesses=("column_order", "ranks_noise", "keeps_noise"),
     )
 
     def _score_table(self, table: Table) -> Choice:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.similarity.graphs.nearest import TIE, Shortlists, offer
 from fsworkflow.similarity.graphs.neighbours import row_blocks
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Scores, Vector
@@ -16,12 +16,30 @@ from fsworkflow.support.threads import parallel_map
 class ReliefF(Selector):
     """Prefer columns that differ towards near rows of other classes, and not of the own class.
 
-    `n_neighbors` rows are taken from each class, or all that it has.
+    It is supervised: `fit` needs the labels.
+
+    Parameters
+    ----------
+    n_neighbors : int
+        How many rows are taken from each class, if it has that many.
+
+    References
+    ----------
+    .. [1] Kononenko (1994). "Estimating Attributes: Analysis and Extensions of RELIEF". European
+       Conference on Machine Learning.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.ReliefF().fit(*load_iris(return_X_y=True)).ranking_
+    array([3, 4, 2, 1])
     """
 
     info = Info(
         name="relieff",
         family="supervised",
+        label="ReliefF",
         native="mixed",
         scaling="minmax",
         citation="Kononenko (1994)",
@@ -31,12 +49,12 @@ class ReliefF(Selector):
         growth=(2, 1),
     )
 
-    n_neighbors: int = 10
-    max_rows: int | None = 10_000
+    n_neighbors: Count = 10
+    max_rows: Several | None = 10_000
 
     def _score_labelled(self, table: Table, labels: Labels) -> Scores:
         n = table.n_rows
-        count = min(whole_number("n_neighbors", self.n_neighbors), n)
+        count = min(self.n_neighbors, n)
         order = np.argsort(labels, kind="stable")
         table, labels, sizes = table.take_rows(order), labels[order], np.bincount(labels)
         ends = np.cumsum(sizes)

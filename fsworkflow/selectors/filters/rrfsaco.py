@@ -7,11 +7,25 @@ from fsworkflow.support.arrays import Scores
 
 
 class RRFSACO(RelevanceColony):
-    """As `ufsaco`, with relevance as the first pheromone (`variant` 1) or in each move (2)."""
+    """As `ufsaco`, but ants also prefer the relevant columns, which are those that vary most.
+
+    References
+    ----------
+    .. [1] Tabakhi and Moradi (2015). "Relevance–Redundancy Feature Selection Based on Ant Colony
+       Optimization". Pattern Recognition.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.RRFSACO().fit(load_iris().data).ranking_
+    array([2, 4, 3, 1])
+    """
 
     info = Info(
         name="rrfsaco",
         family="multivariate",
+        label="RRFSACO",
         scaling="minmax",
         citation="Tabakhi and Moradi (2015)",
         reference="tabakhi2015relevance",
@@ -19,6 +33,7 @@ class RRFSACO(RelevanceColony):
         seconds=0.005,
         growth=(1, 2),
         fits_each_size=True,
+        weaknesses=("column_order",),
     )
 
     def _score_encoded(self, data: Encoded) -> Scores:

@@ -5,7 +5,7 @@ import numpy as np
 from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import real_number
+from fsworkflow.selectors.parameters import Several, Share
 from fsworkflow.selectors.shared.algebra import compress, group_norms
 from fsworkflow.selectors.shared.reweighting import SMOOTHING, Ridge, reweight
 from fsworkflow.support.arrays import Matrix, Scores, Vector
@@ -14,29 +14,50 @@ from fsworkflow.support.arrays import Matrix, Scores, Vector
 class RSR(Selector):
     """Minimise ‖X − XW‖₂,₁ + λ‖W‖₂,₁: prefer the columns that rebuild all others.
 
-    λ is `sparsity` times the least value at which W is zero. `objective_` has each round's.
+    Parameters
+    ----------
+    sparsity : float
+        λ, as a share of the least value at which W is zero.
+
+    Attributes
+    ----------
+    objective_ : ndarray of shape (n_rounds,)
+        The objective in each round.
+
+    References
+    ----------
+    .. [1] Zhu et al. (2015). "Unsupervised Feature Selection by Regularized Self-Representation".
+       Pattern Recognition.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.RSR().fit(load_iris().data).ranking_
+    array([3, 1, 4, 2])
     """
 
     info = Info(
         name="rsr",
         family="multivariate",
+        label="RSR",
         citation="Zhu et al. (2015)",
         reference="zhu2015",
         cost="np² + p³",
         seconds=0.03,
         growth=(1, 2),
+        weaknesses=("ranks_noise", "keeps_noise"),
     )
 
-    sparsity: float = 0.7
-    max_rows: int | None = 50_000
+    sparsity: Share = 0.7
+    max_rows: Several | None = 50_000
 
     def _score_encoded(self, data: Encoded) -> Scores:
-        sparsity = real_number("sparsity", self.sparsity, most=1)
         groups, x = data.contrasts, data.contrasts.x
         # Each of the user's columns counts once as a target. Only the rows' inner products matter.
         y = compress((x / np.sqrt(groups.widths[groups.owners])).T).T
         lengths = np.sqrt(np.square(y).sum(axis=1, keepdims=True) + SMOOTHING)
-        strength = sparsity * group_norms(groups, x.T @ (y / lengths)).max()
+        strength = self.sparsity * group_norms(groups, x.T @ (y / lengths)).max()
         roots = np.ones((len(x), 1))
 
         def step(penalties: Vector) -> tuple[Matrix, float]:

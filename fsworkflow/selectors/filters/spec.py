@@ -7,22 +7,38 @@ import numpy as np
 from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import one_of
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.similarity.graphs.full import FullGraph
 from fsworkflow.similarity.graphs.spectrum import full_spectrum
 from fsworkflow.support.arrays import Scores
 
 
 class SPEC(Selector):
-    """Prefer columns that are smooth on the graph.
+    """Prefer columns that are smooth on the fully connected graph of the rows.
 
-    `criterion` 1 and 2 score 1 − φ1 and 1 − φ2, of which the second leaves out the constant
-    vector. 3 scores φ3, on the leading `n_clusters` eigenvectors.
+    Parameters
+    ----------
+    criterion : {1, 2, 3}
+        1 and 2 score 1 − φ1 and 1 − φ2, of which the second leaves out the constant vector. 3
+        scores φ3, on the leading `n_clusters` eigenvectors.
+
+    References
+    ----------
+    .. [1] Zhao and Liu (2007). "Spectral Feature Selection for Supervised and Unsupervised
+       Learning". International Conference on Machine Learning.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.SPEC().fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="spec",
         family="univariate",
+        label="SPEC",
         citation="Zhao and Liu (2007)",
         reference="zhao2007",
         cost="n²p",
@@ -31,13 +47,12 @@ class SPEC(Selector):
     )
 
     criterion: Literal[1, 2, 3] = 2
-    max_rows: int | None = 10_000
+    max_rows: Several | None = 10_000
 
     def _uses_clusters(self) -> bool:
         return self.criterion == 3
 
     def _score_encoded(self, data: Encoded) -> Scores:
-        one_of("criterion", self.criterion, (1, 2, 3))
         points, x = data.points, data.points.x
         graph = FullGraph(x)
         product = graph @ np.column_stack([np.ones(len(x)), x])

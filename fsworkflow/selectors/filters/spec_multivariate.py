@@ -6,6 +6,7 @@ from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, first_best
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.algebra import compress
 from fsworkflow.similarity.graphs.full import KEPT_ROWS, FullGraph
 from fsworkflow.similarity.graphs.spectrum import filtered_eigenpairs, first_block
@@ -13,19 +14,33 @@ from fsworkflow.support.arrays import Matrix
 
 
 class SPECMultivariate(Selector):
-    """Pick the f with the largest fᵀRf, and take ffᵀ off R, the doubly centred similarities."""
+    """Pick the f with the largest fᵀRf, and take ffᵀ off R, the doubly centred similarities.
+
+    References
+    ----------
+    .. [1] Zhao and Liu (2011). "Spectral Feature Selection for Data Mining". Chapman and Hall/CRC.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.SPECMultivariate().fit(load_iris().data).ranking_
+    array([3, 2, 1, 4])
+    """
 
     info = Info(
         name="spec_multivariate",
         family="multivariate",
+        label="SPEC multivariate",
         citation="after Zhao and Liu (2011)",
         reference="zhao2011",
         cost="n²p + np²",
         seconds=0.03,
         growth=(2, 1),
+        weaknesses=("ranks_noise", "keeps_noise"),
     )
 
-    max_rows: int | None = KEPT_ROWS
+    max_rows: Several | None = KEPT_ROWS
 
     def _score_encoded(self, data: Encoded) -> Choice:
         groups, graph = data.contrasts, FullGraph(data.points.x)

@@ -4,11 +4,11 @@ import numpy as np
 from scipy.special import entr
 
 from fsworkflow.data.encoding import Groups
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.pair_entropy import PAIR_ROWS, similarity_entropy
 from fsworkflow.selectors.shared.pairs import Pairs, leave_one_out
 from fsworkflow.selectors.shared.search import removal_order
@@ -22,13 +22,30 @@ class SUD(Selector):
     """Drop the column whose removal leaves the lowest entropy, until one is left.
 
     Similarity falls with Euclidean distance in a numerical table. In any other it is the share of
-    matching cells, with numbers in `n_bins` equal bins. While more than 100 columns are left, a
-    step drops a tenth of them.
+    matching cells. While more than 100 columns are left, a step drops a tenth of them.
+
+    Parameters
+    ----------
+    n_bins : int
+        The number of equal bins into which numbers are cut, in a table with categories.
+
+    References
+    ----------
+    .. [1] Dash, Liu and Yao (1997). "Dimensionality Reduction of Unsupervised Data". IEEE
+       International Conference on Tools with Artificial Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.SUD().fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="sud",
         family="univariate",
+        label="SUD",
         native="mixed",
         scaling="minmax",
         citation="Dash, Liu and Yao (1997)",
@@ -36,15 +53,15 @@ class SUD(Selector):
         cost="n²p²",
         seconds=0.5,
         growth=(2, 2),
+        weaknesses=("column_order", "many_levels"),
     )
 
-    max_rows: int | None = PAIR_ROWS
-    n_bins: int = 10
+    max_rows: Several | None = PAIR_ROWS
+    n_bins: Several = 10
 
     def _score_table(self, table: Table) -> Choice:
-        n_bins = whole_number("n_bins", self.n_bins, 2)
         if table.levels:
-            bins = (table.numbers * n_bins + 1e-7).clip(max=n_bins - 1).astype(np.int32)
+            bins = (table.numbers * self.n_bins + 1e-7).clip(max=self.n_bins - 1).astype(np.int32)
             codes = table.to_user_order(np.vstack([bins.T, table.codes.T]))
 
             def values_without(rest: Indices) -> Scores:

@@ -7,17 +7,32 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyBE(EntropySelector):
-    """Drop the column that contributes least, and recompute; the last one left ranks first."""
+    """Drop the column that contributes least, and recompute; the last one left ranks first.
+
+    References
+    ----------
+    .. [1] Varshavsky et al. (2006). "Novel Unsupervised Feature Filtering of Biological Data".
+       Bioinformatics.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.SVDEntropyBE().fit(load_iris().data).ranking_
+    array([3, 2, 4, 1])
+    """
 
     info = Info(
         name="svd_entropy_be",
         family="univariate",
+        label="SVD entropy BE",
         scaling="minmax",
         citation="Varshavsky et al. (2006)",
         reference="varshavsky2006",
         cost="np² + p²·min(n, p)²",
         seconds=0.01,
         growth=(1, 2),
+        weaknesses=("column_order", "ranks_noise", "many_levels"),
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

@@ -9,11 +9,26 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyFloating(EntropySelector):
-    """Add as `svd_entropy_fs1` does, but drop a member while that beats the best smaller set."""
+    """Add as `svd_entropy_fs1` does, but drop a member while that beats the best smaller set.
+
+    References
+    ----------
+    .. [1] Devakumari and Thangavel (2010). "Unsupervised Adaptive Floating Search Feature Selection
+       Based on Contribution Entropy". International Conference on Communication and Computational
+       Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.SVDEntropyFloating().fit(load_iris().data).ranking_
+    array([3, 1, 4, 2])
+    """
 
     info = Info(
         name="svd_entropy_floating",
         family="univariate",
+        label="SVD entropy floating",
         scaling="minmax",
         citation="after Devakumari and Thangavel (2010)",
         reference="devakumari2010",
@@ -21,6 +36,7 @@ class SVDEntropyFloating(EntropySelector):
         seconds=0.01,
         growth=(1, 2),
         fits_each_size=True,
+        weaknesses=("ranks_noise", "keeps_noise"),
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

@@ -7,11 +7,25 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyFS1(EntropySelector):
-    """Start at the best contribution, then add the column that gives the set most entropy."""
+    """Start at the best contribution, then add the column that gives the set most entropy.
+
+    References
+    ----------
+    .. [1] Varshavsky et al. (2006). "Novel Unsupervised Feature Filtering of Biological Data".
+       Bioinformatics.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.SVDEntropyFS1().fit(load_iris().data).ranking_
+    array([3, 1, 4, 2])
+    """
 
     info = Info(
         name="svd_entropy_fs1",
         family="univariate",
+        label="SVD entropy FS1",
         scaling="minmax",
         citation="Varshavsky et al. (2006)",
         reference="varshavsky2006",

@@ -7,17 +7,32 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyFS2(EntropySelector):
-    """Take out the column that contributes most, and recompute the others' contributions."""
+    """Take out the column that contributes most, and recompute the others' contributions.
+
+    References
+    ----------
+    .. [1] Varshavsky et al. (2006). "Novel Unsupervised Feature Filtering of Biological Data".
+       Bioinformatics.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.SVDEntropyFS2().fit(load_iris().data).ranking_
+    array([2, 1, 3, 4])
+    """
 
     info = Info(
         name="svd_entropy_fs2",
         family="univariate",
+        label="SVD entropy FS2",
         scaling="minmax",
         citation="Varshavsky et al. (2006)",
         reference="varshavsky2006",
         cost="np² + p²·min(n, p)²",
         seconds=0.01,
         growth=(1, 2),
+        weaknesses=("column_order",),
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import real_number
+from fsworkflow.selectors.parameters import Positive
 from fsworkflow.selectors.shared.algebra import row_space
 from fsworkflow.selectors.shared.graphs import GraphSelector, patch_grams
 from fsworkflow.selectors.shared.reweighting import reweight
@@ -17,12 +17,37 @@ class UDFS(GraphSelector):
     """Minimise tr(WᵀMW) + γ‖W‖₂,₁ with WᵀW = I, where M is the rows' local scatter.
 
     W is held to the directions in which the table varies: the difference of two copies has no
-    scatter, and would win. `ridge` is the λ of the local scatters; `objective_` has each round's.
+    scatter, and would win.
+
+    Parameters
+    ----------
+    gamma : float
+        The weight γ of sparsity.
+    ridge : float
+        The λ of the local scatters.
+
+    Attributes
+    ----------
+    objective_ : ndarray of shape (n_rounds,)
+        The objective in each round.
+
+    References
+    ----------
+    .. [1] Yang et al. (2011). "ℓ2,1-Norm Regularized Discriminative Feature Selection for
+       Unsupervised Learning". International Joint Conference on Artificial Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.UDFS(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="udfs",
         family="multivariate",
+        label="UDFS",
         citation="Yang et al. (2011)",
         reference="yang2011",
         cost="n²p + p³",
@@ -30,13 +55,14 @@ class UDFS(GraphSelector):
         growth=(2, 1.5),
         uses_clusters=True,
         uses_graph=True,
+        weaknesses=("rare_levels",),
     )
 
-    gamma: float = 0.1
-    ridge: float = 1.0
+    gamma: Positive = 0.1
+    ridge: Positive = 1.0
 
     def _score_encoded(self, data: Encoded) -> Scores:
-        gamma, ridge = real_number("gamma", self.gamma), real_number("ridge", self.ridge)
+        gamma, ridge = self.gamma, self.ridge
         local = local_scatter(data.points.x, self._nearest(data).indices, ridge)
         space = row_space(data.contrasts.x)
         x = data.contrasts.x @ space

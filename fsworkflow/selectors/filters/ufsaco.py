@@ -9,11 +9,25 @@ from fsworkflow.support.arrays import Scores
 
 
 class UFSACO(AntColony):
-    """Prefer the columns most visited by ants that move to what is unlike their current column."""
+    """Prefer the columns most visited by ants that move to what is unlike their current column.
+
+    References
+    ----------
+    .. [1] Tabakhi, Moradi and Akhlaghian (2014). "An Unsupervised Feature Selection Algorithm Based
+       on Ant Colony Optimization". Engineering Applications of Artificial Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.UFSACO().fit(load_iris().data).ranking_
+    array([3, 1, 4, 2])
+    """
 
     info = Info(
         name="ufsaco",
         family="multivariate",
+        label="UFSACO",
         scaling="minmax",
         citation="Tabakhi, Moradi and Akhlaghian (2014)",
         reference="tabakhi2014",
@@ -21,6 +35,7 @@ class UFSACO(AntColony):
         seconds=0.005,
         growth=(1, 2),
         fits_each_size=True,
+        weaknesses=("column_order",),
     )
 
     def _score_encoded(self, data: Encoded) -> Scores:

@@ -13,20 +13,27 @@ from fsworkflow.support.arrays import Matrix, Vector
 class USFSM(Selector):
     """Prefer the columns whose removal narrows the eigengaps of the mixed kernel most.
 
-    A column scores γ(all columns) − γ(all but it), where γ sums the gaps among the first
-    `n_clusters` + 1 non-trivial eigenvalues of the normalised Laplacian. Its own choice is the
+    A column scores γ(all columns) − γ(all but it), where γ sums the eigengaps among the first
+    `n_clusters` + 1 non-trivial eigenvalues of the normalised Laplacian. Its own subset is the
     columns that score above zero, and at least one.
+
+    References
+    ----------
+    .. [1] Solorio-Fernández, Martínez-Trinidad and Carrasco-Ochoa (2017). "A New Unsupervised
+       Spectral Feature Selection Method for Mixed Data: A Filter Approach". Pattern Recognition.
 
     Examples
     --------
+    >>> import fsworkflow as fs
     >>> from sklearn.datasets import load_iris
-    >>> USFSM(n_clusters=3).fit(load_iris().data).ranking_
+    >>> fs.USFSM(n_clusters=3).fit(load_iris().data).ranking_
     array([3, 4, 2, 1])
     """
 
     info = Info(
         name="usfsm",
         family="univariate",
+        label="USFSM",
         native="mixed",
         scaling="minmax",
         citation="Solorio-Fernández et al. (2017)",
@@ -35,6 +42,7 @@ class USFSM(Selector):
         seconds=0.03,
         growth=(1, 2),
         uses_clusters=True,
+        weaknesses=("many_levels",),
     )
 
     def _score_table(self, table: Table) -> Choice:

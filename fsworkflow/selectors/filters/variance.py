@@ -7,9 +7,29 @@ from fsworkflow.support.arrays import Matrix, Scores
 
 
 class Variance(Selector):
-    """Prefer the columns that vary most after min-max scaling (z-scores would all tie)."""
+    """Prefer the columns that vary most.
 
-    info = Info(name="variance", family="univariate", scaling="minmax", cost="np", seconds=0.002)
+    Parameters
+    ----------
+    scaling : {"minmax", "standard", "none"}
+        The scale on which variance is taken. On z-scores all numerical columns tie.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.Variance().fit(load_iris().data).ranking_
+    array([3, 4, 2, 1])
+    """
+
+    info = Info(
+        name="variance",
+        family="univariate",
+        label="Variance",
+        scaling="minmax",
+        cost="np",
+        seconds=0.002,
+    )
 
     scaling: Scaling = "minmax"
 

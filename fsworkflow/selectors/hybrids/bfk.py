@@ -6,10 +6,10 @@ import numpy as np
 from scipy.special import gammaln
 
 from fsworkflow.data.encoding import Encoded, common_levels
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.selectors.shared.clusters import ClusteringSelector, simplified_silhouette
 from fsworkflow.support.arrays import Indices, Labels, Vector
 from fsworkflow.support.jit import jit
@@ -22,12 +22,31 @@ class BFK(ClusteringSelector):
     """Keep the cluster node's children and their other parents, in a network learned by K2.
 
     k-means tries 2 to `n_clusters` clusters. Columns enter the network by their χ² with the
-    cluster, numbers in `n_bins` quantiles. Where the blanket is empty, the first one is kept.
+    cluster. Where the Markov blanket is empty, the first one is kept.
+
+    Parameters
+    ----------
+    n_bins : int
+        The number of quantiles into which numbers are cut.
+
+    References
+    ----------
+    .. [1] Hruschka et al. (2005). "Feature Selection for Clustering Problems: A Hybrid Algorithm
+       That Iterates Between k-Means and a Bayesian Filter". International Conference on Hybrid
+       Intelligent Systems.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.BFK(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="bfk",
         family="hybrid",
+        label="BFK",
         citation="after Hruschka et al. (2005)",
         reference="hruschka2005bayesian",
         cost="c k-means + np²",
@@ -36,9 +55,9 @@ class BFK(ClusteringSelector):
         uses_clusters=True,
     )
 
-    n_bins: int = 5
-    n_init: int = 10
-    max_rows: int | None = 10_000
+    n_bins: Several = 5
+    n_init: Count = 10
+    max_rows: Several | None = 10_000
 
     def _score_encoded(self, data: Encoded) -> Choice:
         counts = range(2, max(2, self.n_clusters_) + 1)
@@ -55,7 +74,7 @@ class BFK(ClusteringSelector):
         return Choice.from_subset(sorted(blanket) or order[:1], scores)
 
     def _binned(self, table: Table) -> Iterator[Indices]:
-        shares = np.linspace(0, 1, whole_number("n_bins", self.n_bins, 2) + 1)[1:-1]
+        shares = np.linspace(0, 1, self.n_bins + 1)[1:-1]
         for j, categorical in enumerate(table.is_categorical):
             values = table.column(j)
             if not categorical:

@@ -5,6 +5,7 @@ import numpy as np
 from fsworkflow.data.encoding import Encoded, Groups
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.clusters import Clustering, ClusteringSelector
 from fsworkflow.selectors.shared.pair_entropy import similarity_entropy
 from fsworkflow.selectors.shared.pairs import Pairs, leave_one_out
@@ -18,11 +19,24 @@ class DashLiu(ClusteringSelector):
     """Rank by the entropy left without each column; keep the prefix with the best tr(Sw⁻¹Sb).
 
     Past 1,200 rows the entropy is summed over 35 samples of 200 rows.
+
+    References
+    ----------
+    .. [1] Dash and Liu (2000). "Feature Selection for Clustering". Pacific-Asia Conference on
+       Knowledge Discovery and Data Mining.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.DashLiu(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="dash_liu",
         family="hybrid",
+        label="Dash-Liu",
         scaling="minmax",
         citation="Dash and Liu (2000)",
         reference="dash2000",
@@ -30,9 +44,10 @@ class DashLiu(ClusteringSelector):
         growth=(1, 2),
         uses_clusters=True,
         skips_rare=True,
+        weaknesses=("keeps_noise",),
     )
 
-    max_rows: int | None = 10_000
+    max_rows: Several | None = 10_000
 
     def _score_encoded(self, data: Encoded) -> Choice:
         points, n, p = data.points, data.table.n_rows, data.table.n_columns

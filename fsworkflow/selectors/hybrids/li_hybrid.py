@@ -16,11 +16,25 @@ from fsworkflow.support.arrays import Matrix
 
 
 class LiHybrid(ClusteringSelector):
-    """Choose a prefix as `li_hierarchical` does, then its prefix with the best tr(Sw⁻¹Sb)."""
+    """Choose a prefix as `li_hierarchical` does, then its prefix with the best tr(Sw⁻¹Sb).
+
+    References
+    ----------
+    .. [1] Li, Lu and Wu (2006). "A Hybrid Method of Unsupervised Feature Selection Based on
+       Ranking". International Conference on Pattern Recognition.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.LiHybrid(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
+    """
 
     info = Info(
         name="li_hybrid",
         family="hybrid",
+        label="Li hybrid",
         scaling="minmax",
         citation="after Li, Lu and Wu (2006)",
         reference="li2006",

@@ -7,7 +7,6 @@ import numpy as np
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Choice, Selector
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import one_of
 from fsworkflow.selectors.remix.analysis import Analysis
 from fsworkflow.selectors.remix.search import forward_order
 from fsworkflow.support.arrays import Labels
@@ -21,7 +20,8 @@ class ReMix(Selector):
 
     Parameters
     ----------
-    without : a part to switch off, to measure what it adds.
+    without : {"repeats", "novelty", "clusters"} or None
+        A part to switch off, to measure what it adds.
 
     Attributes
     ----------
@@ -40,6 +40,7 @@ class ReMix(Selector):
     info = Info(
         name="remix",
         family="hybrid",
+        label="ReMix",
         native="mixed",
         scaling="none",
         citation="this project",
@@ -48,12 +49,12 @@ class ReMix(Selector):
         growth=(0.6, 1.2),
         uses_clusters=True,
         allows_missing=True,
+        weaknesses=("column_order", "ranks_noise"),
     )
 
     without: Literal["repeats", "novelty", "clusters"] | None = None
 
     def _choose(self, table: Table, labels: Labels | None) -> Choice:
-        one_of("without", self.without, (None, "repeats", "novelty", "clusters"))
         self.relevance_ = np.zeros(self.n_features_in_)
         self.repeats_ = np.full(self.n_features_in_, -1)
         self.explanations_ = np.full(self.n_features_in_, "constant", dtype=object)

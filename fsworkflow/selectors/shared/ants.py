@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 
 from fsworkflow.data.encoding import Encoded
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.selectors.base import Selector
-from fsworkflow.selectors.limits import one_of, refuse_above
+from fsworkflow.selectors.limits import refuse_above
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.selectors.shared.algebra import association
 from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
 from fsworkflow.support.jit import jit
@@ -46,11 +46,18 @@ def similarity(data: Encoded) -> Matrix:
 
 
 class AntColony(Selector):
-    """A colony that runs `n_rounds` rounds. A tour has as many columns as are to be kept, but at
-    least two, at most `max_tour`, and not all."""
+    """A colony whose tours have as many columns as are to be kept, but at least two, and not all.
 
-    n_rounds: int = 50
-    max_tour: int = 100
+    Parameters
+    ----------
+    n_rounds : int
+        How often each ant makes a tour.
+    max_tour : int
+        The most columns in a tour.
+    """
+
+    n_rounds: Count = 50
+    max_tour: Several = 100
 
     def _similarity(self, data: Encoded) -> Matrix:
         refuse_above(MAX_COLUMNS, data.table.n_columns, "columns", self.info.name)
@@ -58,8 +65,8 @@ class AntColony(Selector):
 
     def _rounds(self, p: int) -> Iterator[tuple[Indices, Matrix]]:
         """Yield each round's starting columns, and two random numbers for each move."""
-        length = max(2, min(self._size, p - 1, whole_number("max_tour", self.max_tour, 2)))
-        for _ in range(whole_number("n_rounds", self.n_rounds)):
+        length = max(2, min(self._size, p - 1, self.max_tour))
+        for _ in range(self.n_rounds):
             starts = self._rng.permutation(p)[:MAX_ANTS]
             yield starts, self._rng.random((len(starts), length - 1, 2))
 
@@ -77,12 +84,17 @@ class AntColony(Selector):
 
 
 class RelevanceColony(AntColony):
-    """A colony that puts relevance in the first pheromone (`variant` 1) or in each move (2)."""
+    """A colony that also prefers the columns that vary most.
+
+    Parameters
+    ----------
+    variant : {1, 2}
+        Where relevance enters: in the first pheromone (1) or in each move (2).
+    """
 
     variant: Literal[1, 2] = 1
 
     def _first_and_bias(self, data: Encoded) -> tuple[Vector, Vector]:
-        one_of("variant", self.variant, (1, 2))
         relevances, ones = relevance(data), np.ones(data.table.n_columns)
         return (relevances, ones) if self.variant == 1 else (FIRST_PHEROMONE * ones, relevances)
 

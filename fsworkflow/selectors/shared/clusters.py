@@ -8,10 +8,10 @@ from scipy.linalg import solve
 
 from fsworkflow.clustering.prototypes import fit_prototypes
 from fsworkflow.data.encoding import Groups
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.selectors.shared.search import (
     MAX_CANDIDATES,
     best_forward_prefix,
@@ -99,18 +99,18 @@ class ClusteringSelector(Selector):
 
     Parameters
     ----------
-    max_candidates : how many of the best single columns the search may combine.
-    n_init : starts of each clustering. All subsets get the same random draws.
+    max_candidates : int
+        How many of the best single columns the search may combine.
+    n_init : int
+        Starts of each clustering. All subsets get the same random draws.
     """
 
-    max_rows: int | None = 2000
-    max_candidates: int = MAX_CANDIDATES
-    n_init: int = 3
+    max_rows: Several | None = 2000
+    max_candidates: Several = MAX_CANDIDATES
+    n_init: Count = 3
 
     def _score_table(self, table: Table) -> Scores | Choice:
         self._seed = int(self._rng.integers(2**31))
-        whole_number("max_candidates", self.max_candidates, 2)
-        whole_number("n_init", self.n_init)
         return super()._score_table(table)
 
     def _kmeans(self, x: Matrix, count: int) -> Clustering:
@@ -120,17 +120,35 @@ class ClusteringSelector(Selector):
         self, points: Groups, order: Indices, longest: int, cluster: Callable[[Clustering], Matrix]
     ) -> Choice:
         """Keep the prefix with the best tr(Sw⁻¹Sb); `cluster` refines k-means to memberships."""
-        values = []
-        for size in track(range(1, min(longest, self.max_candidates) + 1), "clustering subsets"):
-            x = points.take(order[:size]).x
-            values.append(separability(x, cluster(self._kmeans(x, self.n_clusters_))))
+        return self._best_prefix(
+            points, order, longest, lambda found, _: separability(found.x, cluster(found))
+        )
+
+    def _best_prefix(
+        self,
+        points: Groups,
+        order: Indices,
+        longest: int,
+        value: Callable[[Clustering, int], float],
+    ) -> Choice:
+        """Keep the prefix with the best `value` of its k-means and its size."""
+        values = [
+            value(self._kmeans(points.take(order[:size]).x, self.n_clusters_), size)
+            for size in track(range(1, min(longest, self.max_candidates) + 1), "clustering subsets")
+        ]
         return best_prefix(order, np.array(values))
 
 
 class Wrapper(ClusteringSelector):
-    """A search around a clusterer. With `max_clusters` it tries 2 to that many clusters."""
+    """A search around a clusterer.
 
-    max_clusters: int | None = None
+    Parameters
+    ----------
+    max_clusters : int or None
+        Try 2 to this many clusters on each subset, in place of `n_clusters`.
+    """
+
+    max_clusters: Several | None = None
 
     def _uses_clusters(self) -> bool:
         return self.max_clusters is None
@@ -138,7 +156,7 @@ class Wrapper(ClusteringSelector):
     def _counts(self) -> range:
         if self.max_clusters is None:
             return range(self.n_clusters_, self.n_clusters_ + 1)
-        return range(2, whole_number("max_clusters", self.max_clusters, 2) + 1)
+        return range(2, self.max_clusters + 1)
 
     def _forward(self, points: Groups, criterion: Callable[[Clustering], float]) -> Choice:
         """Search forward with k-means, and keep the best prefix."""

@@ -6,10 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array, triu
 
 from fsworkflow.data.encoding import Encoded, Groups
-from fsworkflow.data.estimators import make_rng, whole_number
+from fsworkflow.data.estimators import make_rng
 from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.similarity.graphs.neighbours import Neighbours, find_neighbours, heat_graph
 from fsworkflow.support.arrays import Indices, Matrix, Vector
 from fsworkflow.support.threads import blocks, serial_libraries
@@ -19,14 +20,19 @@ GRAPH_NEIGHBOURS = 5
 
 
 class GraphSelector(Selector):
-    """A method on the graph that joins each row to its `n_neighbors` nearest."""
+    """A method on the graph that joins each row to its nearest others.
 
-    n_neighbors: int = GRAPH_NEIGHBOURS
-    max_rows: int | None = GRAPH_ROWS
+    Parameters
+    ----------
+    n_neighbors : int
+        How many nearest rows each row is joined to.
+    """
+
+    n_neighbors: Count = GRAPH_NEIGHBOURS
+    max_rows: Several | None = GRAPH_ROWS
 
     def _nearest(self, data: Encoded) -> Neighbours:
-        count = whole_number("n_neighbors", self.n_neighbors)
-        return find_neighbours(data.points.x, count, self._neighbours)
+        return find_neighbours(data.points.x, self.n_neighbors, self._neighbours)
 
     def _graph(self, data: Encoded) -> csr_array:
         return heat_graph(self._nearest(data))

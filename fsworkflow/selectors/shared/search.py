@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fsworkflow.selectors.choice import Choice, best_first, first_best
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.support.arrays import Indices, Scores, Vector
 from fsworkflow.support.progress import track
 
@@ -23,7 +24,7 @@ class Step(NamedTuple):
 def forward_steps(
     n_columns: int,
     values_with: Callable[[list[int], Indices], Scores],
-    max_candidates: int | None = None,
+    max_candidates: Several | None = None,
 ) -> Iterator[Step]:
     """Add the best column, again and again.
 
@@ -60,7 +61,7 @@ def best_prefix(order: Indices, values: Vector) -> Choice:
 def removal_order(
     n_columns: int,
     values_without: Callable[[Indices], Scores],
-    singly_from: int | None = None,
+    singly_from: Count | None = None,
 ) -> list[int]:
     """Take out the column with the highest value, again and again; return them in that order.
 

@@ -103,9 +103,15 @@ def _uncentred(data: Encoded) -> Groups:
 class EntropySelector(Selector):
     """A method on SVD entropy.
 
+    Parameters
+    ----------
+    scaling : {"minmax", "standard", "none"}
+        The scale of the numerical columns.
+
     Attributes
     ----------
-    r_ : how many columns contribute more than the mean plus one standard deviation. It is the
+    r_ : int
+        How many columns contribute more than the mean plus one standard deviation. It is the
         method's own subset size, except that one column is kept where it is 0.
     """
 

@@ -10,11 +10,24 @@ class BreabanLuchian(Wrapper):
     """Search forward with k-means, and keep the prefix of m columns with the best CritCF.
 
     CritCF = [2m/(2m+1) · 1/(1 + W/B)]^((log₂(c+1) + 1)/(log₂(m+1) + 1)).
+
+    References
+    ----------
+    .. [1] Breaban and Luchian (2011). "A Unifying Criterion for Unsupervised Clustering and Feature
+       Selection". Pattern Recognition.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.BreabanLuchian(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="breaban_luchian",
         family="wrapper",
+        label="Breaban-Luchian",
         citation="after Breaban and Luchian (2011)",
         reference="breaban2011",
         cost="p² k-means",

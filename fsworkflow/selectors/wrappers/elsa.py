@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fsworkflow.data.encoding import Encoded, Groups
-from fsworkflow.data.estimators import whole_number
-from fsworkflow.selectors.choice import Choice, first_best
+from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Count
 from fsworkflow.selectors.shared.clusters import Wrapper, squared_distances, unifying_criterion
 from fsworkflow.selectors.shared.pareto import front_numbers
-from fsworkflow.support.arrays import Vector
+from fsworkflow.support.arrays import Indices, Vector
 
 BINS = 10
 POPULATION = 50  # As many agents as the energy supplied can feed.
@@ -28,34 +28,71 @@ class Agent(NamedTuple):
 class ELSA(Wrapper):
     """Evolve subsets for cohesion, separation, few columns and, given a range, few clusters.
 
-    It stops after `n_evaluations` k-means runs, and keeps the member of the Pareto front with the
-    best criterion of Breaban and Luchian. Inside and outside that subset, columns rank by how
-    often the front has them. `front_` has the front's objectives.
+    It keeps the member of the Pareto front with the best criterion of Breaban and Luchian. Inside
+    and outside that subset, columns rank by how often the front has them.
+
+    Parameters
+    ----------
+    n_evaluations : int
+        It stops after this many k-means runs.
+
+    Attributes
+    ----------
+    front_ : ndarray of shape (n_members, 4)
+        The objectives of the Pareto front's members.
+
+    References
+    ----------
+    .. [1] Kim, Street and Menczer (2002). "Evolutionary Model Selection in Unsupervised Learning".
+       Intelligent Data Analysis.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.ELSA(n_clusters=3).fit(load_iris().data).ranking_
+    array([2, 3, 1, 4])
     """
 
     info = Info(
         name="elsa",
         family="wrapper",
+        label="ELSA",
         citation="after Kim, Street and Menczer (2002)",
         reference="kim2002",
         cost="500 k-means",
         seconds=0.3,
         uses_clusters=True,
         skips_rare=True,
+        weaknesses=("column_order", "ranks_noise"),
     )
 
-    n_evaluations: int = 500
-    n_init: int = 1
+    n_evaluations: Count = 500
+    n_init: Count = 1
 
     def _score_encoded(self, data: Encoded) -> Choice:
         p = data.table.n_columns
-        seen = self._evolve(data.points, whole_number("n_evaluations", self.n_evaluations))
+        candidates = self._candidates(data.points)
+        seen = self._evolve(data.points.take(candidates), self.n_evaluations)
         agents, values = list(seen), np.array(list(seen.values()))
         front = np.flatnonzero(front_numbers(values[:, :-1]) == 0)
         self.front_ = values[front, :-1]
         best = agents[front[first_best(values[front, -1])]]
-        uses = np.bincount([j for i in front for j in agents[i].columns], minlength=p)
-        return Choice.from_subset(sorted(best.columns), uses.astype(float))
+        uses = np.full(p, -1.0)
+        members = [j for i in front for j in agents[i].columns]
+        uses[candidates] = np.bincount(members, minlength=len(candidates))
+        return Choice.from_subset(candidates[sorted(best.columns)], uses)
+
+    def _candidates(self, points: Groups) -> Indices:
+        """Return all columns, or the `max_candidates` that cluster best alone."""
+        columns = np.arange(points.n_columns)
+        if len(columns) <= self.max_candidates:
+            return columns
+        count = self._counts()[0]
+        alone = [
+            unifying_criterion(self._kmeans(points.take([j]).x, count)) for j in range(len(columns))
+        ]
+        return np.sort(best_first(np.array(alone))[: self.max_candidates])
 
     def _evolve(self, points: Groups, budget: int) -> dict[Agent, Vector]:
         p, rng = points.n_columns, self._rng

@@ -8,7 +8,7 @@ from fsworkflow.data.encoding import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import one_of
+from fsworkflow.selectors.parameters import Several
 from fsworkflow.selectors.shared.clusters import kmeans
 from fsworkflow.support.arrays import Matrix, Vector
 from fsworkflow.support.jit import vector_jit
@@ -27,17 +27,35 @@ class Model(NamedTuple):
 class FeatureSaliency(Selector):
     """Prefer the columns likeliest to follow their cluster's Gaussian rather than a common one.
 
-    With `penalised`, minimum message length prunes clusters and drives saliencies to 0 or 1.
+    Parameters
+    ----------
+    penalised : bool
+        Whether minimum message length prunes clusters and drives saliencies to 0 or 1.
 
     Attributes
     ----------
-    saliencies_ : each varying column's saliency. Ties rank by the spread of the clusters' means.
-    log_likelihoods_ : the log-likelihood in each round.
+    saliencies_ : ndarray of shape (n_varying_columns,)
+        Each column's saliency. Ties rank by the spread of the clusters' means.
+    log_likelihoods_ : ndarray of shape (n_rounds,)
+        The log-likelihood in each round.
+
+    References
+    ----------
+    .. [1] Law, Figueiredo and Jain (2004). "Simultaneous Feature Selection and Clustering Using
+       Mixture Models". IEEE Transactions on Pattern Analysis and Machine Intelligence.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.FeatureSaliency(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="feature_saliency",
         family="wrapper",
+        label="Feature saliency",
         citation="after Law, Figueiredo and Jain (2004)",
         reference="law2004",
         cost="npc",
@@ -46,10 +64,9 @@ class FeatureSaliency(Selector):
     )
 
     penalised: bool = True
-    max_rows: int | None = 10_000
+    max_rows: Several | None = 10_000
 
     def _score_encoded(self, data: Encoded) -> Choice:
-        one_of("penalised", self.penalised, (True, False))
         points, x = data.points, data.points.x
         # On tied values a narrow Gaussian earns any likelihood. At half the step between values,
         # two Gaussians still have one mode, so a column's own levels don't pass for clusters.

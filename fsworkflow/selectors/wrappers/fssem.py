@@ -9,7 +9,7 @@ from fsworkflow.data.encoding import Encoded
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
-from fsworkflow.selectors.limits import one_of
+from fsworkflow.selectors.parameters import Count
 from fsworkflow.selectors.shared.clusters import Wrapper, separability
 from fsworkflow.selectors.shared.search import forward_steps
 from fsworkflow.support.arrays import Indices, Matrix, Scores
@@ -18,12 +18,28 @@ from fsworkflow.support.arrays import Indices, Matrix, Scores
 class FSSEM(Wrapper):
     """Add columns while the larger subset's clusters are better in both subsets taken together.
 
-    `criterion` is "scatter", for tr(Sw⁻¹Sb), or "likelihood".
+    Parameters
+    ----------
+    criterion : {"scatter", "likelihood"}
+        What judges a clustering: tr(Sw⁻¹Sb), or the mixture's likelihood.
+
+    References
+    ----------
+    .. [1] Dy and Brodley (2004). "Feature Selection for Unsupervised Learning". Journal of Machine
+       Learning Research.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.FSSEM(n_clusters=3).fit(load_iris().data).ranking_
+    array([4, 3, 2, 1])
     """
 
     info = Info(
         name="fssem",
         family="wrapper",
+        label="FSSEM",
         citation="after Dy and Brodley (2004)",
         reference="dy2004",
         cost="sp EM",
@@ -34,10 +50,9 @@ class FSSEM(Wrapper):
     )
 
     criterion: Literal["scatter", "likelihood"] = "scatter"
-    n_init: int = 2
+    n_init: Count = 2
 
     def _score_encoded(self, data: Encoded) -> Choice:
-        one_of("criterion", self.criterion, ("scatter", "likelihood"))
 
         def values_with(chosen: list[int], candidates: Indices) -> Scores:
             subsets = [[*chosen, j] for j in candidates]

@@ -13,12 +13,12 @@ from fsworkflow.clustering.em import (
     soften,
 )
 from fsworkflow.clustering.prototypes import fit_prototypes
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Count
 from fsworkflow.support.arrays import Matrix, Vector
 from fsworkflow.support.threads import parallel_map
 
@@ -39,20 +39,41 @@ class LatentClassBIC(Selector):
     """Keep the columns whose distribution is worth fitting once for each cluster.
 
     A column's score Δ is the log-likelihood that this gains over one distribution for all rows,
-    less BIC's price for the added parameters. Gaps are skipped. Of `n_init` short runs from random
-    subsets, the `n_finalists` best run on. A table of over 10,000 rows is searched on a sample, and
-    the winner is refitted to all rows.
+    less BIC's price for the added parameters. Missing values are skipped. A table of over 10,000
+    rows is searched on a sample, and the winner is refitted to all rows.
+
+    Parameters
+    ----------
+    n_init : int
+        The number of short runs from random subsets of the columns.
+    n_finalists : int
+        How many of the best short runs go on to convergence.
 
     Attributes
     ----------
-    n_relevant_ : how many columns have Δ > 0, or 0 where the model without any has the better
-        BIC. One column is kept even then.
-    objective_ : the best run's penalised log-likelihood in each round.
+    n_relevant_ : int
+        How many columns have Δ > 0, or 0 where the model without any has the better BIC. One column
+        is kept even then.
+    objective_ : ndarray of shape (n_rounds,)
+        The best run's penalised log-likelihood in each round.
+
+    References
+    ----------
+    .. [1] Marbac and Sedki (2017). "Variable Selection for Model-Based Clustering Using the
+       Integrated Complete-Data Likelihood". Statistics and Computing.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.LatentClassBIC(n_clusters=3).fit(load_iris().data).ranking_
+    array([3, 4, 1, 2])
     """
 
     info = Info(
         name="latent_class_bic",
         family="wrapper",
+        label="Latent class BIC",
         native="mixed",
         citation="Marbac and Sedki (2017)",
         reference="marbac2017",
@@ -62,8 +83,8 @@ class LatentClassBIC(Selector):
         allows_missing=True,
     )
 
-    n_init: int = 100
-    n_finalists: int = 10
+    n_init: Count = 100
+    n_finalists: Count = 10
 
     def _score_table(self, table: Table) -> Choice:
         model, sample = PenalisedEM(table), table.sample_rows(SEARCH_ROWS, self._rng)
@@ -77,8 +98,6 @@ class LatentClassBIC(Selector):
         return Choice(table.to_user_order(best.gains), max(1, self.n_relevant_))
 
     def _search(self, table: Table) -> Run:
-        n_init = whole_number("n_init", self.n_init)
-        n_finalists = whole_number("n_finalists", self.n_finalists)
         model, filled = PenalisedEM(table), prepare(table, "none")
 
         def start(job: tuple[float, np.random.Generator]) -> Run:
@@ -94,9 +113,9 @@ class LatentClassBIC(Selector):
             return longer._replace(objective=run.objective + longer.objective)
 
         # Large subsets find structure that many columns share, small ones what noise drowns.
-        shares = np.resize([1, 0.5, 0.5, 0.25], n_init)
-        runs = parallel_map(start, zip(shares, self._rng.spawn(n_init), strict=True))
-        finalists = best_first(np.array([run.objective[-1] for run in runs]))[:n_finalists]
+        shares = np.resize([1, 0.5, 0.5, 0.25], self.n_init)
+        runs = parallel_map(start, zip(shares, self._rng.spawn(self.n_init), strict=True))
+        finalists = best_first(np.array([run.objective[-1] for run in runs]))[: self.n_finalists]
         runs = parallel_map(finish, [runs[i] for i in finalists])
         return runs[first_best(np.array([run.objective[-1] for run in runs]))]
 

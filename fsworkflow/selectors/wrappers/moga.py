@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from fsworkflow.clustering.prototypes import MISMATCH, distinct_rows, iterate
-from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, first_best
 from fsworkflow.selectors.info import Info
+from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.selectors.shared.pareto import front_numbers, survival_order
 from fsworkflow.support.arrays import Codes, Mask, Matrix, Vector
 
@@ -29,12 +29,38 @@ class MOGA(Selector):
 
     Both are per selected column. It keeps the member of the last front with the best ratio of the
     two. Inside and outside that subset, columns rank by the summed between-cluster distance of the
-    survivors that had them. `front_` has the front's objectives: −within and between.
+    survivors that had them.
+
+    Parameters
+    ----------
+    population : int
+        The number of individuals.
+    n_generations : int
+        The number of generations.
+
+    Attributes
+    ----------
+    front_ : ndarray of shape (n_members, 2)
+        The objectives of the Pareto front's members: −within and between.
+
+    References
+    ----------
+    .. [1] Dutta, Dutta and Sil (2014). "Simultaneous Feature Selection and Clustering with Mixed
+       Features by Multi Objective Genetic Algorithm". International Journal of Hybrid Intelligent
+       Systems.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> from sklearn.datasets import load_iris
+    >>> fs.MOGA(n_clusters=3).fit(load_iris().data).ranking_
+    array([4, 3, 1, 2])
     """
 
     info = Info(
         name="moga",
         family="wrapper",
+        label="MOGA",
         native="mixed",
         citation="after Dutta, Dutta and Sil (2014)",
         reference="dutta2014",
@@ -42,14 +68,15 @@ class MOGA(Selector):
         seconds=0.15,
         uses_clusters=True,
         skips_rare=True,
+        weaknesses=("column_order",),
     )
 
-    population: int = 30
-    n_generations: int = 30
-    max_rows: int | None = 10_000
+    population: Several = 30
+    n_generations: Count = 30
+    max_rows: Several | None = 10_000
 
     def _score_table(self, table: Table) -> Choice:
-        size, p = whole_number("population", self.population, 2), table.n_columns
+        size, p = self.population, table.n_columns
         refine, rng = Refiner(table), self._rng
         starts = [distinct_rows(table, self.n_clusters_, rng) for _ in range(size)]
         members = [
@@ -57,7 +84,7 @@ class MOGA(Selector):
             for rows in starts
         ]
         values, uses = np.array([refine(member) for member in members]), np.zeros(p)
-        for _ in range(whole_number("n_generations", self.n_generations)):
+        for _ in range(self.n_generations):
             ranks = np.argsort(survival_order(values))
             first, second = rng.integers(size, size=(2, size, 2))
             parents = np.where(ranks[first] < ranks[second], first, second)

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist
+from sklearn.metrics import calinski_harabasz_score
 
 from fsworkflow.selectors.hybrids import bfk
 from fsworkflow.selectors.hybrids.bfk import CLUSTER, _k2_scores, k2_parents
 from fsworkflow.selectors.hybrids.li_hybrid import fuzzy_c_means
+from fsworkflow.selectors.hybrids.ls_wnch import calinski_harabasz
 from fsworkflow.selectors.shared.clusters import kmeans
 from tests.reference import methods as literal
-from tests.selectors.tables import IRIS, WINE, fit, kept, minmax, order, planted
+from tests.selectors.tables import IRIS, WINE, fit, kept, minmax, order, planted, standard
 
 
 def test_dash_liu_keeps_the_most_separable_prefix_of_the_entropy_order():
@@ -33,6 +35,16 @@ def test_dash_liu_ranks_a_long_table_on_samples():
         2,
         3,
     }
+
+
+def test_ls_wnch_keeps_the_laplacian_prefix_with_the_best_weighted_index():
+    x, selector = standard(WINE), fit("ls_wnch", WINE)
+    ranked = np.argsort(literal.laplacian_scores(x, literal.heat_graph(x))).tolist()
+    runs = [selector._kmeans(x[:, ranked[:size]], 3) for size in range(1, 14)]
+    indices = [calinski_harabasz_score(run.x, run.labels) for run in runs]
+    assert_allclose([calinski_harabasz(run) for run in runs], indices)
+    best = np.argmax(np.arange(1, 14) * indices) + 1
+    assert (order(selector), len(kept(selector))) == (ranked, best)
 
 
 def test_li_hybrid_keeps_a_prefix_of_the_filters_prefix():
