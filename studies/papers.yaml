@@ -2,7 +2,10 @@
 title: The papers' experiments
 sizes: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 16, 20, 27]
 starts: 10
-clusterers: [kprototypes]
+# Cao and Manton's Rand index compares two clusterings and names no labels, so both readings are
+# scored: against the classes, and against the clusters of all columns. On the steel plates they
+# claim only to be close to SUD and Relief-F.
+clusterers: [kprototypes, kprototypes_vs_all]
 classifiers: [knn]
 
 suites:
@@ -12,6 +15,7 @@ suites:
     methods:
       - fuzzy_fisher
       - fuzzy_fisher: {name: fuzzy_fisher_unscaled, scaling: none}
+      - fuzzy_fisher: {name: fuzzy_fisher_minmax, scaling: minmax}
       - sud
       - relieff
   Banerjee and Pal:

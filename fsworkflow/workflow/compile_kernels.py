@@ -6,8 +6,9 @@ from fsworkflow.clustering.count import choose_clusters
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.label_free.protocol import score_label_free
-from fsworkflow.evaluation.protocols.classification import CLASSIFIERS, score_classification
+from fsworkflow.evaluation.protocols.classification import score_classification
 from fsworkflow.evaluation.protocols.clustering import score_clustering
+from fsworkflow.evaluation.protocols.estimators import CLASSIFIERS
 from fsworkflow.evaluation.protocols.folds import make_folds
 from fsworkflow.evaluation.sweep import random_subsets
 from fsworkflow.selectors.registry import make_selector, method_names

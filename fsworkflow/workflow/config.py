@@ -18,8 +18,7 @@ from pydantic import (
 
 from fsworkflow.data.builtin import BUILTINS
 from fsworkflow.data.options import DateOrder, DecimalMark, Format
-from fsworkflow.evaluation.protocols.classification import CLASSIFIERS
-from fsworkflow.evaluation.protocols.clustering import CLUSTERERS
+from fsworkflow.evaluation.protocols.estimators import CLASSIFIERS, CLUSTERERS
 from fsworkflow.support.errors import InputError, nearest_hint
 from fsworkflow.support.names import checked_name, refuse_twins
 from fsworkflow.workflow.layout import RESERVED_NAMES

@@ -3,12 +3,9 @@ import pytest
 
 import fsworkflow as fs
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.protocols.classification import (
-    CLASSIFIERS,
-    score_classification,
-    split_rows,
-)
-from fsworkflow.evaluation.protocols.clustering import CLUSTERERS, score_clustering
+from fsworkflow.evaluation.protocols.classification import score_classification, split_rows
+from fsworkflow.evaluation.protocols.clustering import score_clustering
+from fsworkflow.evaluation.protocols.estimators import CLASSIFIERS, CLUSTERERS
 from fsworkflow.evaluation.protocols.folds import make_folds
 from fsworkflow.evaluation.sweep import (
     ALL_ROWS,

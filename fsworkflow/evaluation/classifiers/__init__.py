@@ -1,1 +1,1 @@
-"""Classifiers that take categories as categories, on tables of z-scores without gaps."""
+"""Classifiers that take categories as categories, on tables of z-scores without missing values."""

@@ -1,6 +1,6 @@
 """The classification protocol: cross-validation, with all learning inside each training fold."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -9,9 +9,7 @@ import pandas as pd
 
 from fsworkflow.data.preparation import Preparation
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.classifiers.bayes import naive_bayes
-from fsworkflow.evaluation.classifiers.neighbours import knn, svm
-from fsworkflow.evaluation.classifiers.trees import decision_tree, random_forest
+from fsworkflow.evaluation.protocols.estimators import check_classifier
 from fsworkflow.evaluation.protocols.measures import (
     CLASSIFICATION_MEASURES,
     classification_measures,
@@ -22,15 +20,6 @@ from fsworkflow.support.arrays import Indices, Labels
 
 MAX_TRAINING_ROWS = 10_000
 MAX_TEST_ROWS = 2_000
-
-# Each takes the training rows, their classes, the test rows and a seed, and predicts.
-CLASSIFIERS: dict[str, Callable[[Table, Labels, Table, int], Labels]] = {
-    "svm": svm,
-    "random_forest": random_forest,
-    "knn": knn,
-    "naive_bayes": naive_bayes,
-    "decision_tree": decision_tree,
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +56,7 @@ def score_classification(
     memo: Memo | None = None,
 ) -> pd.DataFrame:
     """Score each subset on the test rows of the fold whose training rows chose it."""
+    predictors = [check_classifier(name) for name in classifiers]
     splits = cache(lambda fold: split_rows(table, labels, folds, fold, seed))
     n_folds = int(folds.max()) + 1
 
@@ -74,9 +64,9 @@ def score_classification(
         split = splits(fold)
         train, test = split.train.take_columns(columns), split.test.take_columns(columns)
         values: list[float] = []
-        for name in classifiers:
+        for predict in predictors:
             if columns:
-                predicted = CLASSIFIERS[name](train, split.train_labels, test, seed)
+                predicted = predict(train, split.train_labels, test, seed)
             else:
                 predicted = np.full(test.n_rows, np.bincount(split.train_labels).argmax())
             values += classification_measures(split.test_labels, predicted).values()

@@ -1,26 +1,21 @@
 """The clustering protocol: cluster on a subset from several starts, and compare with classes."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
 
-from fsworkflow.clustering.em import fit_mixture
-from fsworkflow.clustering.kmodes_peer import kmodes_labels
 from fsworkflow.clustering.prototypes import fit_prototypes
 from fsworkflow.data.preparation import Preparation
 from fsworkflow.data.table import Table
+from fsworkflow.evaluation.protocols.estimators import AGAINST_ALL_COLUMNS, check_clusterer
 from fsworkflow.evaluation.protocols.measures import CLUSTERING_MEASURES, clustering_measures
 from fsworkflow.evaluation.scores import Memo, remembering, score_rows, tidy
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset
 from fsworkflow.support.arrays import Labels
 
-CLUSTERERS: dict[str, Callable[[Table, int, np.random.Generator], Labels]] = {
-    "kprototypes": lambda table, count, rng: fit_prototypes(table, count, rng).labels,
-    "mixture": lambda table, count, rng: fit_mixture(table, count, rng).labels,
-    "kmodes": kmodes_labels,
-}
+REFERENCE_STARTS = 10
 
 
 def score_clustering(
@@ -40,19 +35,27 @@ def score_clustering(
     rows are clustered, but not scored.
     """
     preparation = Preparation.learn(table)
-    filled, with_gaps = preparation.apply(table), preparation.apply(table, keep_missing=True)
-    labelled = labels >= 0
+    filled, incomplete = preparation.apply(table), preparation.apply(table, keep_missing=True)
+    algorithms = {name: check_clusterer(name) for name in clusterers}
+
+    @cache
+    def reference(name: str) -> Labels:
+        if name != AGAINST_ALL_COLUMNS:
+            return labels
+        rng = np.random.default_rng(seed)
+        return fit_prototypes(filled, n_clusters, rng, REFERENCE_STARTS).labels
 
     def score(columns: tuple[int, ...], repeats: Sequence[int]) -> list[float]:
         parts = {
-            name: (with_gaps if name == "mixture" else filled).take_columns(columns)
+            name: (incomplete if name == "mixture" else filled).take_columns(columns)
             for name in clusterers
         }
         values: list[float] = []
         for start in repeats:
             for name, part in parts.items():
-                found = CLUSTERERS[name](part, n_clusters, np.random.default_rng([seed, start]))
-                values += clustering_measures(labels[labelled], found[labelled]).values()
+                found = algorithms[name](part, n_clusters, np.random.default_rng([seed, start]))
+                known = reference(name) >= 0
+                values += clustering_measures(reference(name)[known], found[known]).values()
         return values
 
     recall, rows = remembering(memo), []
