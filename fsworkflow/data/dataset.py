@@ -1,24 +1,41 @@
 """A table as a study or `select` sees it: typed features, labels, and the user's own cells."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from fsworkflow.data.contaminate import contaminate
-from fsworkflow.data.interchange import as_frame
 from fsworkflow.data.labels import read_labels, rows_of_classes
 from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.raw import RawTable, named_table, tidy_name
+from fsworkflow.data.readers.memory import read_frame
+from fsworkflow.data.readers.raw import RawTable
+from fsworkflow.data.roles import Names, declarations
 from fsworkflow.data.truth import Truth
-from fsworkflow.data.types.columns import Column, Declared
-from fsworkflow.data.types.tables import type_columns
+from fsworkflow.data.types.records import Column, Context, Reading, listed
+from fsworkflow.data.types.reread import reread_column
+from fsworkflow.data.types.tables import naming, type_columns
 from fsworkflow.support.errors import InputError, nearest_hint
 
 _PROFILE = ["column", "role", "type", "why", "gap_share", "gaps_read", "levels"]
+_LAYOUT = (
+    "sheet",
+    "skip",
+    "skip_footer",
+    "header",
+    "header_rows",
+    "transpose",
+    "separator",
+    "encoding",
+)
+_NO_FEATURES = ("identifier", "label", "dropped")
+_WIDE = 1_000
+_MAX_NOTES = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +44,14 @@ class Dataset:
 
     Attributes
     ----------
-    features : the columns to rank, as floats and categories.
+    features : the columns to rank, as floats and categories. An ordinal one is ordered.
     labels : each row's class, if there is a label.
     cells : every column as it came, held by Arrow.
     profile : a line for each column of `cells`. Its role is feature, label, identifier or dropped.
     notes : what was skipped, repaired or set aside.
     truth : what is known of planted columns.
+    reading : in JSON's types, the `options` of the file's layout, and how each of its `columns`
+        was read. `load_like` reads another file by it.
     """
 
     features: pd.DataFrame
@@ -41,47 +60,117 @@ class Dataset:
     profile: pd.DataFrame
     notes: tuple[str, ...] = ()
     truth: Truth | None = None
+    reading: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
     def from_raw(cls, raw: RawTable, options: ReadOptions) -> Self:
         """Interpret a reader's cells."""
-        cells = raw.cells
-        check_shape(*cells.shape)
-        roles = _roles(cells.column_names, replace(options, label=options.label or raw.label))
-        label = [name for name, role in roles.items() if role == "label"]
-        labels = read_labels(cells, label, options) if label else None
+        check_shape(*raw.cells.shape)
+        names, cells = Names(raw.cells.column_names), _by_name(raw.cells)
+        declared = declarations(names, options)
+        context = Context(
+            options.decimal, options.dates, raw.decimal, marks_missing=raw.marks_missing
+        )
+        label = names.find(options.label or raw.label, "label")
+        as_classes = {
+            name: declared[name]
+            if declared[name].type in ("verbatim", "ordinal")
+            else replace(declared[name], type="label")
+            for name in label
+        }
+        classes = type_columns(cells, as_classes, context)
+        labels = read_labels(classes) if label else None
         if options.classes:
             rows = rows_of_classes(labels, options.classes)
-            cells, labels = cells.filter(rows), pd.Series(labels)[rows].reset_index(drop=True)
-        declared: dict[str, Declared] = {
-            name: roles.get(name)  # type: ignore[misc]
-            for name in cells.column_names
-            if roles.get(name) not in ("label", "drop")
+            raw, labels = replace(raw, cells=raw.cells.filter(rows)), pd.Series(labels)[rows]
+            cells = _by_name(raw.cells)
+        others = {
+            n: _aside("identifier", why) for n, why in raw.aside.items() if not declared[n].type
         }
-        columns = type_columns(cells, declared, options, raw.decimal)
-        features = {name: c.values for name, c in columns.items() if c.values is not None}
-        lines = [
-            _feature_line(name, columns[name])
-            if name in columns
-            else _other_line(name, labels if name in label else None)
-            for name in cells.column_names
-        ]
+        dropped = names.find((name for name in options.drop if name not in raw.left_out), "drop")
+        others |= dict.fromkeys(dropped, _aside("dropped", "dropped on request"))
+        others |= {
+            n: replace(_aside("label", "the label"), notes=c.notes) for n, c in classes.items()
+        }
+        context = replace(context, wide=raw.by_feature or len(cells) > _WIDE)
+        wanted = {name: given for name, given in declared.items() if name not in others}
+        columns = type_columns(cells, wanted, context) | others
+        layout = {name: getattr(options, name) for name in _LAYOUT}
+        return cls._of(
+            raw, {name: columns[name] for name in cells}, labels, layout | {"header": raw.header}
+        )
+
+    @classmethod
+    def from_raw_like(
+        cls,
+        raw: RawTable,
+        reading: Mapping[str, Any],
+        needed: Sequence[str] | None,
+        options: ReadOptions,
+    ) -> Self:
+        """Interpret a reader's cells by the `reading` of another dataset; see `load_like`."""
+        check_shape(*raw.cells.shape)
+        known = {}
+        for name, record in reading["columns"].items():
+            with naming(name):
+                known[name] = Reading.from_json(record)
+        if needed is None:
+            needed = [name for name, found in known.items() if found.type not in _NO_FEATURES]
+        names = Names(raw.cells.column_names)
+        if absent := [name for name in needed if names.get(name) is None]:
+            hint = nearest_hint(absent[0], set(names.all) - set(known))
+            raise InputError(f"the table lacks the column(s) {listed([*map(repr, absent)])}{hint}")
+        present = set(names.all)
+        renamed = {
+            names.get(name): name
+            for name in known
+            if name not in present and names.get(name) not in known
+        }
+        raw = replace(raw, cells=raw.cells.rename_columns([renamed.get(n, n) for n in names.all]))
+        context = Context(options.decimal, options.dates, raw.decimal, final=True)
+        columns, wanted = {}, set(needed)
+        for name, cells in _by_name(raw.cells).items():
+            role = known[name].type if name in known else "dropped"
+            if name in wanted:
+                with naming(name):
+                    columns[name] = reread_column(cells, known[name], context)
+            else:
+                columns[name] = _aside(role if role in _NO_FEATURES else "dropped", "not needed")
+        dataset = cls._of(raw, columns, None, reading["options"], quiet=True)
+        return replace(dataset, features=dataset.features[list(needed)])
+
+    @classmethod
+    def _of(
+        cls,
+        raw: RawTable,
+        columns: Mapping[str, Column],
+        labels: pd.Series | None,
+        layout: Mapping[str, Any],
+        *,
+        quiet: bool = False,
+    ) -> Self:
+        if labels is not None:
+            labels = labels.reset_index(drop=True).cat.remove_unused_categories()
+        records = {name: column.reading.to_json() for name, column in columns.items()}
+        for name in raw.stored_text.intersection(records):
+            records[name]["keep_text"] = True
         return cls(
-            pd.DataFrame(features, index=pd.RangeIndex(cells.num_rows), copy=False),
-            None if labels is None else labels.cat.remove_unused_categories(),
-            cells.to_pandas(types_mapper=pd.ArrowDtype),
-            pd.DataFrame(lines, columns=_PROFILE),
-            (*raw.notes, *_notes(columns)),
+            _features(columns, raw.cells.num_rows),
+            labels,
+            _cells(raw.cells),
+            pd.DataFrame([_line(n, c, labels) for n, c in columns.items()], columns=_PROFILE),
+            (*raw.notes, *_notes(columns, set_aside=not quiet)),
+            reading={
+                "options": {k: v for k, v in layout.items() if v is not None},
+                "columns": records,
+            },
         )
 
     @classmethod
     def from_frame(cls, frame: Any, **options: Any) -> Self:
         """Interpret any data frame or array as a file would be; the options are those of `load`."""
-        frame = as_frame(frame)
-        notes: list[str] = []
-        columns = [_to_arrow(column) for _, column in frame.items()]
-        cells = named_table(columns, [str(name) for name in frame.columns], notes)
-        return cls.from_raw(RawTable(cells, notes, "."), ReadOptions.of(**options)).rankable()
+        checked = ReadOptions.of(**options)
+        return cls.from_raw(read_frame(frame, checked), checked).rankable()
 
     @classmethod
     def from_planted(cls, frame: pd.DataFrame, truth: Truth) -> Self:
@@ -95,9 +184,11 @@ class Dataset:
         added = features.drop(columns=self.features.columns)
         if taken := set(added) & set(self.cells):
             raise InputError(f"can't add junk: the table has a column {min(taken)!r} already")
-        kinds = {"categorical": added.select_dtypes("category")}
-        kinds["numerical"] = added.select_dtypes("number")
-        junk = self.from_frame(added, **{kind: list(part) for kind, part in kinds.items()})
+        unordered = [
+            name for name in added.select_dtypes("category") if not added[name].cat.ordered
+        ]
+        numbers = list(added.select_dtypes("number"))
+        junk = self.from_frame(added, categorical=unordered, numerical=numbers, missing=[])
         why = [f"junk added: {truth.roles[name]}" for name in added]
         profile = pd.concat([self.profile, junk.profile.assign(why=why)]).set_index("column")
         order = [*features, *self.cells.columns.drop(self.features.columns)]
@@ -107,6 +198,7 @@ class Dataset:
             cells=pd.concat([self.cells, junk.cells], axis=1)[order],
             profile=profile.loc[order].reset_index(),
             truth=truth,
+            reading={**self.reading, "columns": self.reading["columns"] | junk.reading["columns"]},
         )
 
     def rankable(self) -> Self:
@@ -121,55 +213,63 @@ class Dataset:
         return self
 
 
-def _roles(names: Sequence[str], options: ReadOptions) -> dict[str, str]:
-    """Map each column that an option names to that option. `label` and `drop` overrule a type."""
-    roles: dict[str, str] = {}
-    for option in "categorical", "numerical", "drop", "label":
-        for name in _find(getattr(options, option), names, option):
-            if (roles.get(name), option) == ("categorical", "numerical"):
-                raise InputError(f"column {name!r} is declared both categorical and numerical")
-            roles[name] = option
-    return roles
+def _by_name(table: pa.Table) -> dict[str, pa.ChunkedArray]:
+    return dict(zip(table.column_names, table.columns, strict=True))
 
 
-def _find(wanted: Sequence[str], names: Sequence[str], option: str) -> list[str]:
-    known = {name.casefold(): name for name in names} | {name: name for name in names}
-    found = []
-    # A command line gives "a,b" for two columns, unless one column has that very name.
-    lists = ([name] if tidy_name(name).casefold() in known else name.split(",") for name in wanted)
-    for name in (tidy_name(name) for names in lists for name in names):
-        if name not in known and name.casefold() not in known:
-            raise InputError(f"{option}: there is no column {name!r}{nearest_hint(name, names)}")
-        found.append(known.get(name) or known[name.casefold()])
-    return found
+def _aside(role: Any, why: str) -> Column:
+    return Column(None, Reading(role), why)
 
 
-def _to_arrow(column: pd.Series) -> pa.Array | pa.ChunkedArray:
-    try:
-        return pa.array(column, from_pandas=True)
-    except (pa.ArrowInvalid, pa.ArrowTypeError):  # Numbers and words in one column.
-        return pa.array(column.astype("str"), from_pandas=True)
+def _features(columns: Mapping[str, Column], rows: int) -> pd.DataFrame:
+    values = {name: column.values for name, column in columns.items() if column.values is not None}
+    if len(values) > _WIDE:  # pandas is far quicker on one block of floats than on many.
+        numbers = [name for name, found in values.items() if isinstance(found, np.ndarray)]
+        block = np.array([values[name] for name in numbers]).reshape(len(numbers), rows)
+        frame = pd.DataFrame(block.T, columns=numbers, copy=False)
+        if len(numbers) == len(values):
+            return frame
+        others = {
+            name: found for name, found in values.items() if not isinstance(found, np.ndarray)
+        }
+        return pd.concat([frame, pd.DataFrame(others, copy=False)], axis=1)[list(values)]
+    return pd.DataFrame(values, index=pd.RangeIndex(rows), copy=False)
 
 
-def _feature_line(name: str, column: Column) -> tuple[Any, ...]:
-    role, kind, levels = "feature", "numerical", 0
-    if column.values is None:
-        role, kind = "identifier", ""
-    elif isinstance(column.values, pd.Categorical):
-        kind, levels = "categorical", len(column.values.categories)
-    return name, role, kind, column.why, column.gap_share, ", ".join(column.gaps), levels
+def _cells(table: pa.Table) -> pd.DataFrame:
+    columns = {n: pd.arrays.ArrowExtensionArray(c) for n, c in _by_name(table).items()}
+    return pd.DataFrame(columns, index=pd.RangeIndex(table.num_rows), copy=False)
 
 
-def _other_line(name: str, labels: pd.Series | None) -> tuple[Any, ...]:
-    if labels is None:
-        return name, "dropped", "", "dropped on request", 0.0, "", 0
-    return name, "label", "categorical", "the label", labels.isna().mean(), "", labels.nunique()
+def _line(name: str, column: Column, labels: pd.Series | None) -> tuple[Any, ...]:
+    kind, read = column.reading.type, ", ".join(column.missing_read)
+    if kind == "label" and labels is not None:
+        return name, kind, "categorical", column.why, labels.isna().mean(), "", labels.nunique()
+    if kind in _NO_FEATURES:
+        return name, kind, "", column.why, column.missing_share, read, 0
+    levels = len(column.values.categories) if isinstance(column.values, pd.Categorical) else 0
+    shown = (
+        "categorical"
+        if kind == "tick box"
+        else kind
+        if kind in ("categorical", "ordinal")
+        else "numerical"
+    )
+    return name, "feature", shown, column.why, column.missing_share, read, levels
 
 
-def _notes(columns: dict[str, Column]) -> list[str]:
-    notes = []
+def _notes(columns: Mapping[str, Column], *, set_aside: bool) -> list[str]:
+    """Report each guess once, with the columns that it was made in."""
+    where, notes = defaultdict(list), []
     for name, column in columns.items():
-        notes += [f"column {name!r}: {note}" for note in column.notes]
-        if column.values is None:
-            notes.append(f"column {name!r} is set aside ({column.why})")
+        for note in column.notes:
+            where[f": {note}"].append(repr(name))
+        if set_aside and column.reading.type == "identifier":
+            where[f" is set aside ({column.why})"].append(repr(name))
+    for note, names in where.items():
+        several = len(names) > 1
+        verb = note.replace(" is", " are", 1) if several and note.startswith(" is") else note
+        notes.append(f"column{'s' * several} {listed(names, 20)}{verb}")
+    if len(notes) > _MAX_NOTES:
+        notes[_MAX_NOTES:] = [f"{len(notes) - _MAX_NOTES:,} more notes on columns; see the profile"]
     return notes

@@ -1,23 +1,21 @@
 """The label: one column of classes, or several columns of zeros and ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.types.levels import level_key
-from fsworkflow.data.types.tables import type_columns
+from fsworkflow.data.types.levels import level_key, match_levels
+from fsworkflow.data.types.records import Column
 from fsworkflow.support.arrays import Mask
 from fsworkflow.support.errors import InputError, nearest_hint
 
 _SET, _UNSET = {"1", "true", "yes", "x"}, {"0", "-1", "false", "no"}
 
 
-def read_labels(cells: pa.Table, names: Sequence[str], options: ReadOptions) -> pd.Series:
+def read_labels(columns: Mapping[str, Column]) -> pd.Series:
     """Return each row's class. A one-hot label's classes are the names of its columns."""
-    columns = type_columns(cells, dict.fromkeys(names, "categorical"), options, None)
+    names = list(columns)
     if len(names) == 1:
         return pd.Series(columns[names[0]].values, name=names[0])
     marks = np.column_stack([_marks(name, columns[name].values) for name in names])
@@ -32,8 +30,7 @@ def rows_of_classes(labels: pd.Series | None, classes: Sequence[str]) -> Mask:
     if labels is None:
         raise InputError("`classes` needs a `label`")
     levels = list(labels.cat.categories)
-    known = {level_key(level): level for level in levels} | {level: level for level in levels}
-    wanted = [known.get(name, known.get(level_key(name))) for name in classes]
+    wanted = match_levels(classes, levels)
     if None in wanted:
         name = classes[wanted.index(None)]
         raise InputError(f"the label has no class {name!r}{nearest_hint(name, levels)}")

@@ -66,6 +66,12 @@ class ReadOptions:
     drop: Sequence[str] = _option(Words, "Columns to leave out.", ())
     categorical: Sequence[str] = _option(Words, "Columns to read as categories.", ())
     numerical: Sequence[str] = _option(Words, "Columns to read as numbers.", ())
+    verbatim: Sequence[str] = _option(
+        Words,
+        "Columns to read as categories just as they are written: no spellings are merged, and "
+        "only empty cells are missing.",
+        (),
+    )
     ordinal: Mapping[str, Sequence[str]] = _option(
         WordsByColumn | Words,
         "Ordinal columns, each with its levels from lowest to highest. Levels that are numbers "
@@ -90,6 +96,10 @@ class ReadOptions:
     )
     skip: int | None = _option(
         int, "How many lines stand above the table. By default titles are found and skipped."
+    )
+    skip_footer: int | None = _option(
+        int,
+        "How many rows at the end are no data. By default totals and remarks are skipped.",
     )
     header: bool | None = _option(bool, "Whether the columns have names. Inferred by default.")
     header_rows: int | None = _option(

@@ -1,19 +1,30 @@
 """Writing tables: the user's own cells as they came, and result tables that stay text."""
 
 import gzip
-from collections.abc import Iterable, Iterator
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from fsworkflow.data.readers.memory import to_arrow
+from fsworkflow.data.readers.raw import clock_text, plain_type
+from fsworkflow.data.typed_cells import typed_column, write_workbook
+from fsworkflow.data.types.records import Reading
+from fsworkflow.data.types.spellings import as_text
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 
+STANDARD_OUTPUT = Path("-")
+_SEPARATORS = {".csv": ",", ".txt": ",", "": ",", ".tsv": "\t", ".tab": "\t"}
 _BATCH_CELLS = 2_000_000
-_SHEET_SHAPE = 1_048_575, 16_384
 _SHOWN = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
+_FORMULA = r"^\s*[-+=@]"
+_SIGNED_NUMBER = r"^\s*[-+]?[\d.,]*(?:\d[eE][-+]?\d+)?\s*$"
 
 
 def reduced_table(cells: pd.DataFrame, profile: pd.DataFrame, kept: Iterable[str]) -> pd.DataFrame:
@@ -22,23 +33,63 @@ def reduced_table(cells: pd.DataFrame, profile: pd.DataFrame, kept: Iterable[str
     return cells.loc[:, cells.columns.isin([*kept, *carried])]
 
 
-def write_cells(cells: pd.DataFrame, path: Path) -> None:
-    """Write cells unchanged: as .xlsx, .parquet or .tsv by the suffix, else as CSV; .gz packs."""
-    table = pa.table([pa.array(cells[name]) for name in cells], names=list(cells))
-    suffixes = path.name.lower()
+def check_target(path: Path) -> None:
+    """Refuse a path that `write_cells` can't write, or whose other sheets it would lose."""
+    suffix, packed = _suffix(path)
+    if suffix not in _SEPARATORS and (packed or suffix not in (".xlsx", ".parquet")):
+        raise InputError(
+            f"can't write {path.name!r}: use .csv, .tsv, .csv.gz, .tsv.gz, .xlsx or .parquet"
+        )
+    if suffix == ".xlsx" and zipfile.is_zipfile(path):
+        from python_calamine import CalamineError, CalamineWorkbook
+
+        try:
+            sheets = CalamineWorkbook.from_path(path).sheet_names
+        except CalamineError as error:
+            raise InputError(f"{str(path)!r} exists, and is no workbook: {error}") from None
+        if len(sheets) > 1:
+            raise InputError(
+                f"writing {str(path)!r} would lose its sheets {sheets}; choose another path"
+            )
+
+
+def write_cells(
+    cells: pd.DataFrame,
+    path: Path,
+    reading: Mapping[str, Any] | None = None,
+    *,
+    inert: bool = False,
+) -> None:
+    """Write cells in the format that the suffix names. `-` is standard output, as CSV.
+
+    Delimited text gets the cells as they came; if `inert`, one that a spreadsheet would run gets
+    a leading quote mark. In xlsx and Parquet every column keeps its type, and text is stored as
+    the numbers or dates that a dataset's `reading` found in it.
+    """
+    check_target(path)
+    names = [str(name) for name in cells.columns]
+    table = pa.table([plain_type(to_arrow(column)) for _, column in cells.items()], names=names)
+    records = (reading or {}).get("columns", {})
+    readings = [Reading.from_json(records[name]) if name in records else None for name in names]
+    carried = all(found and found.type in ("identifier", "label") for found in readings)
+    if (carried or not table.num_rows) and path != STANDARD_OUTPUT and path.exists():
+        raise InputError(f"the result is empty, so {str(path)!r} is left as it is")
+    suffix, packed = _suffix(path)
+    if path == STANDARD_OUTPUT:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(_delimited(table, ",", inert))
+        sys.stdout.flush()
+        return
     with atomic(path) as draft:
-        if suffixes.endswith(".xlsx"):
-            _write_workbook(table, draft)
-        elif suffixes.endswith(".parquet"):
+        if suffix == ".xlsx":
+            write_workbook(table, readings, draft)
+        elif suffix == ".parquet":
             from pyarrow.parquet import write_table
 
-            write_table(table, draft)
+            write_table(pa.table(list(map(typed_column, table.columns, readings)), names), draft)
         else:
-            separator = "\t" if suffixes.removesuffix(".gz").endswith((".tsv", ".tab")) else ","
-            with (
-                gzip.open(draft, "wb", 3) if suffixes.endswith(".gz") else draft.open("wb") as file
-            ):
-                file.writelines(_delimited(table, separator))
+            with gzip.open(draft, "wb", 3) if packed else draft.open("wb") as file:
+                file.writelines(_delimited(table, _SEPARATORS[suffix], inert))
 
 
 def printable(text: str) -> str:
@@ -66,54 +117,45 @@ def _inert(cell: object) -> object:
     return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
 
 
-def _delimited(table: pa.Table, separator: str) -> Iterator[bytes]:
+def _suffix(path: Path) -> tuple[str, bool]:
+    """Return the suffix that names the format, and whether .gz follows it."""
+    name = path.name.lower()
+    return Path(name.removesuffix(".gz")).suffix, name.endswith(".gz")
+
+
+def _delimited(table: pa.Table, separator: str, inert: bool) -> Iterator[bytes]:
     """Quote only the cells that need it; Arrow's own writer quotes all text, and so all numbers."""
     if not table.num_columns:
         return
     header = [pa.array([name]) for name in table.column_names]
     batches = table.to_batches(max(1, _BATCH_CELLS // table.num_columns))
     for columns in header, *(batch.columns for batch in batches if len(batch)):
-        lines = pc.binary_join_element_wise(*(_quoted(c, separator) for c in columns), separator)
+        cells = (_quoted(_spelled(column, inert), separator) for column in columns)
+        lines = pc.binary_join_element_wise(*cells, separator)
         lines = pc.if_else(pc.equal(lines, ""), '""', lines)  # Readers skip a blank line.
         yield pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")[0].as_buffer()
         yield b"\n"
 
 
-def _quoted(column: pa.Array, separator: str) -> pa.Array:
-    text = column.cast(pa.string()).fill_null("")
+def _spelled(column: pa.Array, inert: bool) -> pa.Array:
+    kind = column.type
+    if pa.types.is_duration(kind):
+        return pa.array(
+            ["" if d is None else clock_text(d) for d in column.to_pylist()], pa.string()
+        )
+    text = as_text(column).fill_null("")
+    if pa.types.is_timestamp(kind) or pa.types.is_time(kind):
+        return pc.replace_substring_regex(text, r"\.0+($|[-+Z])", r"\1")
+    if not inert:
+        return text
+    signed = pc.match_substring_regex(text, _SIGNED_NUMBER)
+    runs = pc.and_not(pc.match_substring_regex(text, _FORMULA), signed)
+    return pc.if_else(runs, pc.binary_join_element_wise("'", text, ""), text)
+
+
+def _quoted(text: pa.Array, separator: str) -> pa.Array:
     special = pc.match_substring_regex(text, f'["\r\n{separator}]')
     if not pc.any(special).as_py():
         return text
     doubled = pc.replace_substring(text, '"', '""')
     return pc.if_else(special, pc.binary_join_element_wise('"', doubled, '"', ""), text)
-
-
-def _write_workbook(table: pa.Table, path: Path) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
-    if table.num_rows > _SHEET_SHAPE[0] or table.num_columns > _SHEET_SHAPE[1]:
-        raise InputError("the table is too large for a worksheet; write .csv or .parquet")
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("table")
-
-    def text(value: str) -> object:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(lambda m: printable(m[0]), value))
-        cell.data_type = "s"  # Else =1+1 would be a formula.
-        return cell
-
-    def stored(value: str | None) -> object:
-        return None if not value else float(value) if _is_plain_number(value) else text(value)
-
-    sheet.append([text(name) for name in table.column_names])
-    for batch in table.to_batches(10_000):
-        for row in zip(*(c.cast(pa.string()).to_pylist() for c in batch.columns), strict=True):
-            sheet.append([stored(value) for value in row])
-    book.save(path)
-
-
-def _is_plain_number(text: str) -> bool:
-    """Tell whether a number cell would show the same text: 7 and 2.5 do, 007 and 2.50 don't."""
-    digits = text.removeprefix("-").replace(".", "", 1)
-    return len(digits) <= 15 and digits.isdecimal() and f"{float(text):.15g}" == text

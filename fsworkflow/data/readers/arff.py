@@ -41,7 +41,7 @@ def read_arff(text: str) -> RawTable:
     columns = list(map(_typed, text_columns(rows, len(attributes)), attributes))
     notes: list[str] = []
     cells = named_table(columns, [attribute.name for attribute in attributes], notes)
-    return RawTable(cells, notes, decimal=".")
+    return RawTable(cells, notes, ".", marks_missing=True)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from statistics import mode
 
@@ -11,34 +12,47 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from fsworkflow.data.limits import check_shape
-from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.body import tidy_body
+from fsworkflow.data.options import DecimalMark, ReadOptions
+from fsworkflow.data.readers.body import find_body
 from fsworkflow.data.readers.dialect import Dialect, find_dialect, line_at, records
 from fsworkflow.data.readers.layout import HEAD_ROWS, Layout, find_layout
 from fsworkflow.data.readers.raw import RawTable, text_columns
 from fsworkflow.support.errors import InputError
 
 _NO_TABLE = re.compile(r'\s*(?:<[!?]?[a-zA-Z]+[^>]*>\s*<|[\[{]\s*[\[{"]|%PDF-)')
+_COMMENT = re.compile(r"#(?:$|#|\s+\D|[^\W\d]+:? [^\W\d]|[-=*])")  # But #1000 and #N/A are cells.
+_HEAD_CELLS = 200_000  # A wide table's layout is found from fewer rows.
+_FEWEST_HEAD_ROWS = 12
+_SAMPLE = 10_000_000
 
 
 def read_delimited(text: str, options: ReadOptions) -> RawTable:
     """Read delimited text. Every cell stays the text that it is."""
-    text = text.removeprefix("\ufeff").rstrip("\x1a\0")
+    text = text.rstrip("\x1a\0")
     if _NO_TABLE.match(text) and options.format is None:
         raise InputError("the file holds HTML, XML, JSON or PDF, and no flat table")
     dialect, start = find_dialect(text, options)
-    head, ends = [], [start]
+    head, ends, size = [], [start], 0
     for row, end in islice(records(text, start, dialect), HEAD_ROWS):
         check_shape(0, len(row))
         head.append(row)
         ends.append(end)
-    layout = _with_row_names(find_layout(head, options.header), head)
+        if (size := size + len(row)) > _HEAD_CELLS and len(head) >= _FEWEST_HEAD_ROWS:
+            break
+    layout = _with_row_names(find_layout(head, options), head)
     width = max(len(layout.names or []), mode([len(r) for r in head[layout.start :] if r] or [1]))
     check_shape(max(text.count("\n"), text.count("\r")) - layout.start, width)
-    columns = _columns(text, ends[layout.start], dialect, width)
+    columns = _regular_columns(text, ends[layout.start], dialect, width)
+    if columns is None:
+        comments: list[str] = []
+        rows = _even_rows(text, ends[layout.start], dialect, width, comments)
+        columns = text_columns(rows, width)
+        if comments:
+            layout.notes.append(f"skipped {len(comments)} comment line(s), from {comments[0]!r}")
     _check_quotes(columns, text, dialect.delimiter)
-    cells, notes = tidy_body(columns, layout)
-    return RawTable(cells, notes, "." if dialect.delimiter in ", " else None)
+    body = find_body(columns, layout, options)
+    decimal: DecimalMark | None = "." if dialect.delimiter in ", " else None
+    return RawTable(body.cut(columns), body.notes, decimal, header=bool(layout.names))
 
 
 def _with_row_names(layout: Layout, head: list[list[str]]) -> Layout:
@@ -47,33 +61,43 @@ def _with_row_names(layout: Layout, head: list[list[str]]) -> Layout:
     if not layout.names or any(len(row) != len(layout.names) + 1 for row in rows):
         return layout
     named = len({row[0] for row in rows}) == len(rows) and any(row[-1].strip() for row in rows)
-    return Layout(["", *layout.names], layout.start, layout.notes) if named else layout
+    return replace(layout, names=["", *layout.names]) if named else layout
 
 
-def _columns(text: str, start: int, dialect: Dialect, width: int) -> list[pa.ChunkedArray]:
-    """Split the body by Arrow if it is regular, and record by record if it is not."""
-    if not dialect.skipinitialspace:
-        names = [str(j) for j in range(width)]
-        body = pa.py_buffer(text.encode())[len(text[:start].encode()) :]
-        with suppress(pa.ArrowInvalid):
-            return arrow_csv.read_csv(
-                body,
-                arrow_csv.ReadOptions(column_names=names, block_size=2**24),
-                arrow_csv.ParseOptions(
-                    delimiter=dialect.delimiter,
-                    quote_char=dialect.quotechar,
-                    escape_char=dialect.escapechar or False,
-                    newlines_in_values=True,
-                    ignore_empty_lines=False,
-                ),
-                arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-            ).columns
-    return text_columns(_even_rows(text, start, dialect, width), width)
+def _regular_columns(
+    text: str, start: int, dialect: Dialect, width: int
+) -> list[pa.ChunkedArray] | None:
+    """Split the body by Arrow, or return None if its rows are uneven."""
+    if dialect.skipinitialspace:
+        return None
+    names, end = [str(j) for j in range(width)], len(text)
+    while end > start and text[end - 1] in "\r\n":
+        end -= 1
+    data = pa.py_buffer(text.encode())
+    with suppress(pa.ArrowInvalid):
+        return arrow_csv.read_csv(
+            data[len(text[:start].encode()) : len(data) - (len(text) - end)],
+            # A block makes an array for each column, so a wide table needs large ones.
+            arrow_csv.ReadOptions(block_size=max(2**24, 2**11 * width), column_names=names),
+            arrow_csv.ParseOptions(
+                delimiter=dialect.delimiter,
+                quote_char=dialect.quotechar,
+                escape_char=dialect.escapechar or False,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+            ),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        ).columns
+    return None
 
 
-def _even_rows(text: str, start: int, dialect: Dialect, width: int) -> Iterator[list[str]]:
+def _even_rows(
+    text: str, start: int, dialect: Dialect, width: int, comments: list[str]
+) -> Iterator[list[str]]:
+    """Yield the rows, filled up to `width`. Lines of comment are added to `comments`."""
     for row, end in records(text, start, dialect):
-        if row and row[0].startswith("#") and len(row) != width:
+        if row and len(row) != width and _COMMENT.match(row[0] + " " * (dialect.delimiter == " ")):
+            comments.append(row[0][:40])
             continue
         if any(cell.strip() for cell in row[width:]):
             raise InputError(
@@ -89,7 +113,10 @@ def _check_quotes(columns: list[pa.ChunkedArray], text: str, separator: str) -> 
         return
     mark = f"\\x{{{ord(separator):x}}}"
     whole_row = rf"[\r\n](?:[^\r\n{mark}]*{mark}){{{min(len(columns) - 1, 50)}}}\S"
+    line_end = "\n" if "\n" in text[:_SAMPLE] else "\r"
     for column in columns:
-        broken = column.filter(pc.match_substring(column, "\n" if "\n" in text[:99_999] else "\r"))
+        if not any(line_end.encode() in c.buffers()[2].to_pybytes() for c in column.chunks):
+            continue
+        broken = column.filter(pc.match_substring(column, line_end))
         if len(swallowed := broken.filter(pc.match_substring_regex(broken, whole_row))):
             raise InputError(f"a quote is left open before {swallowed[0].as_py()[:30]!r}")

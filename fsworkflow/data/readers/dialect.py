@@ -29,10 +29,14 @@ class Dialect(NamedTuple):
 
 
 def find_dialect(text: str, options: ReadOptions) -> tuple[Dialect, int]:
-    """Return the dialect, and where the text starts after any `sep=;` line for Excel."""
-    sample, hint = text[:_SAMPLE], _HINT.match(text)
+    """Return the dialect, and where the text starts after `skip` or a `sep=;` line for Excel."""
+    hint = _HINT.match(text)
+    start = hint.end() if hint else 0
+    for line in islice(_LINE.finditer(text, start), options.skip or 0):
+        start = line.end()
+    sample = text[start : start + _SAMPLE]
     separator = _given_separator(options) or (hint[1] if hint else _separator(sample))
-    return _with_quotes(sample, separator), hint.end() if hint else 0
+    return _with_quotes(sample, separator), start
 
 
 def records(text: str, start: int, dialect: Dialect) -> Iterator[tuple[list[str], int]]:

@@ -1,45 +1,79 @@
-"""Which reader a file needs. Its content decides, since names often mislead."""
+"""Which reader a file needs. Its content decides, since names often mislead.
+
+A format's library is imported only when a file of that format is read.
+"""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from fsworkflow.data.options import Format, ReadOptions
 from fsworkflow.data.readers.arff import read_arff
 from fsworkflow.data.readers.delimited import read_delimited
+from fsworkflow.data.readers.expression import read_gct, read_geo
 from fsworkflow.data.readers.matlab import read_matlab
 from fsworkflow.data.readers.parquet import read_parquet
 from fsworkflow.data.readers.raw import RawTable
 from fsworkflow.data.readers.text import decode, read_bytes
-from fsworkflow.data.readers.workbook import read_workbook
+from fsworkflow.data.readers.transposed import transpose
 from fsworkflow.support.errors import InputError
 
 _SIGNATURES: dict[bytes, Format] = {
-    b"PK\x03\x04": "xlsx",
-    b"\xd0\xcf\x11\xe0": "xlsx",  # The older .xls, which the same reader takes.
-    b"PAR1\x15": "parquet",
-    b"MATLAB 5.0": "mat",
-    b"MATLAB 7.3": "mat",
+    rb"PK\x03\x04": "xlsx",  # Or .ods, which the same reader takes.
+    rb"\xd0\xcf\x11\xe0": "xls",
+    rb"PAR1\x15": "parquet",
+    rb"MATLAB (5\.0|7\.3)": "mat",
+    rb"\$FL[23]@": "sav",
+    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01": "dta",
+    rb"\0{12}\xc2\xea\x81\x60": "sas7bdat",
+    rb"HEADER RECORD\*{7}LIB": "xpt",
 }
-_ARFF = re.compile(r"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\b", re.IGNORECASE)
+_TEXT_SIGNATURES: dict[str, Format] = {
+    r"(?i)(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\b": "arff",
+    r"#1\.[23]\s*[\r\n]\d+[ \t]+\d": "gct",
+    r'\s*"?!Series_\w+"?\t': "geo",
+}
+_WORKBOOKS = ("xlsx", "xls", "ods")
+_STATISTICAL = ("sav", "dta", "sas7bdat", "xpt")
 
 
-def read_raw(path: Path, options: ReadOptions) -> RawTable:
-    """Read a file's cells."""
+def read_raw(path: Path, options: ReadOptions, *, any_format: bool = False) -> RawTable:
+    """Read a file's cells. Unless `any_format`, an option for another format is refused."""
     data = read_bytes(path)
     if not data or data.isspace():
         raise InputError("the file is empty")
-    signed = (name for start, name in _SIGNATURES.items() if data.startswith(start))
-    kind = options.format or next(signed, None)
-    if kind == "xlsx":
-        return read_workbook(data, options)
-    if options.sheet is not None:
+    kind = options.format or next((k for s, k in _SIGNATURES.items() if re.match(s, data)), None)
+    if options.sheet is not None and kind not in _WORKBOOKS and not any_format:
         raise InputError("`sheet` is given, but the file is no workbook")
-    if kind == "parquet":
-        return read_parquet(data)
-    if kind == "mat":
-        return read_matlab(data)
-    text = decode(data, options.encoding)
-    del data
-    if kind == "arff" or (kind is None and _ARFF.match(text)):
+    if kind in (*_WORKBOOKS, *_STATISTICAL, "parquet", "mat"):
+        raw = _read_binary(data, kind, path, options)
+    else:
+        text, notes = decode(data, options.encoding)
+        del data
+        kind = kind or next((k for s, k in _TEXT_SIGNATURES.items() if re.match(s, text)), "csv")
+        raw = _read_text(text, kind, options)
+        raw = replace(raw, notes=notes + raw.notes)
+    given = [name for name in ("skip", "header_rows", "skip_footer") if getattr(options, name)]
+    if given and raw.header is None and not any_format:
+        raise InputError(
+            f"`{given[0]}` is for delimited text and workbooks, but the file is {kind}"
+        )
+    return transpose(raw, options) if options.transpose and not raw.by_feature else raw
+
+
+def _read_binary(data: bytes, kind: str | None, path: Path, options: ReadOptions) -> RawTable:
+    if kind in _WORKBOOKS:
+        from fsworkflow.data.readers.workbook import read_workbook
+
+        return read_workbook(data, options)
+    if kind in _STATISTICAL:
+        from fsworkflow.data.readers.statistical import read_statistical
+
+        return read_statistical(data, kind, path, options)
+    return read_matlab(data) if kind == "mat" else read_parquet(data)
+
+
+def _read_text(text: str, kind: str, options: ReadOptions) -> RawTable:
+    if kind == "arff":
         return read_arff(text)
-    return read_delimited(text, options)
+    return {"gct": read_gct, "geo": read_geo}.get(kind, read_delimited)(text, options)

@@ -5,13 +5,17 @@ from itertools import pairwise
 from statistics import median_high
 
 import numpy as np
+import pyarrow as pa
 
-from fsworkflow.data.types.numbers import looks_numerical
-from fsworkflow.data.types.spellings import GAPS, PADDING, PLACEHOLDERS
+from fsworkflow.data.options import ReadOptions
+from fsworkflow.data.readers.header import IMPORT_ID, RESPONSE, is_unit, joined_names, name_key
+from fsworkflow.data.types.missing import NON_ANSWER, PLACEHOLDERS, USUAL, numbers_among
+from fsworkflow.data.types.numbers import HIGH, LOW, looks_numerical
+from fsworkflow.data.types.spellings import PADDING, matches
 
 HEAD_ROWS = 100
 _JUDGED_COLUMNS = 100
-_BLANKS = {"", *(word.casefold() for word in GAPS + PLACEHOLDERS)}
+_BLANKS = {"", *(word.casefold() for word in USUAL + PLACEHOLDERS)}
 
 
 @dataclass(frozen=True)
@@ -20,88 +24,201 @@ class Layout:
 
     Attributes
     ----------
-    names : the header's cells, if there is a header.
+    names : the columns' names, if there is a header.
     start : the position of the first row of data.
     notes : what was skipped or assumed.
+    header : the header's rows as they stand.
     """
 
     names: list[str] | None
     start: int
     notes: list[str]
+    header: tuple[list[str], ...] = ()
 
 
-def find_layout(head: list[list[str]], header: bool | None) -> Layout:
-    """Find the header and the first row of data among a sheet's first rows."""
+def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:
+    """Find the header and the first row of data among a sheet's first rows, after `skip`."""
     sheet = _Sheet(head)
     if not sheet.used:
         return Layout(None, len(head), [])
-    top = sheet.top()
-    notes = []
-    if titles := [row for row in sheet.used if row < top]:
-        first = next(cell for cell in head[titles[0]] if cell.strip(PADDING))
-        notes.append(f"skipped {len(titles)} line(s) above the table, from {first[:40]!r}")
-    if header is None and not (header := sheet.is_header(top)):
-        notes.append("the first row looks like data, so columns are named by position, from 0")
-    if not header:
+    top = sheet.used[0] if options.skip is not None else sheet.top(mixed=bool(options.transpose))
+    rows, units, notes = [], None, []
+    if options.header_rows:
+        first = top if options.skip is not None else sheet.first_of(top, options.header_rows)
+        rows = [row for row in sheet.used if row >= first][: options.header_rows]
+    elif options.transpose:
+        rows = (
+            [top] if options.header or (options.header is None and sheet.names_samples(top)) else []
+        )
+    elif options.header is not False:
+        rows = sheet.several_rows(top) or [top] * (options.header or sheet.is_header(top))
+        if rows and (below := sheet.after(rows[-1])) is not None and sheet.is_units(below):
+            units = below
+    if titles := [row for row in sheet.used if row < min([top, *rows])]:
+        title = next(cell for cell in head[titles[0]] if cell.strip(PADDING))
+        notes.append(f"skipped {len(titles)} line(s) above the table, from {title[:40]!r}")
+    if not rows:
+        if options.header is None:
+            notes.append("the first row looks like data, so columns are named by position, from 0")
         return Layout(None, top, notes)
-    below = sheet.after(top)
-    if below is not None and sheet.is_units(below):
-        notes.append("skipped the row below the header: it holds units or dashes, and no data")
-        return Layout(head[top], below + 1, notes)
-    return Layout(head[top], top + 1, notes)
+    if len(rows) > 1 and not options.header_rows:
+        notes.append(f"the header has {len(rows)} rows, which are joined; see `header_rows`")
+    if units is not None:
+        notes.append("skipped the row of units or dashes below the header; see `header_rows`")
+    header = tuple(head[row] for row in rows)
+    names = joined_names(header) if len(rows) > 1 else header[0]
+    return Layout(names, (units or rows[-1]) + 1, notes, header)
 
 
 class _Sheet:
     """The first rows of a sheet, and what each cell looks like."""
 
     def __init__(self, head: list[list[str]]) -> None:
-        rows = [[cell.strip(PADDING).casefold() for cell in row] for row in head]
-        self.filled = [sum(map(bool, row)) for row in rows]
+        self.filled = [len(row) - row.count("") for row in head]
+        width = min(max(map(len, head), default=0), _JUDGED_COLUMNS)
+        rows = [[cell.strip(PADDING).casefold() for cell in row[:width]] for row in head]
+        for i, row in enumerate(rows):
+            self.filled[i] -= row.count("") - head[i][:width].count("")
         self.used = [row for row, count in enumerate(self.filled) if count]
-        width = min(max(map(len, rows), default=0), _JUDGED_COLUMNS)
         self.cells = np.array([(row + [""] * width)[:width] for row in rows], dtype=object)
-        flat = self.cells.ravel().tolist()
-        self.is_number = looks_numerical([cell.upper() for cell in flat]).reshape(self.cells.shape)
-        self.is_value = np.array([cell not in _BLANKS for cell in flat]).reshape(self.cells.shape)
+        flat, shape = self.cells.ravel().tolist(), self.cells.shape
+        self.is_number = looks_numerical([cell.upper() for cell in flat]).reshape(shape)
+        values = [cell not in _BLANKS and not NON_ANSWER.fullmatch(cell) for cell in flat]
+        self.is_value = np.array(values, bool).reshape(shape)
+        self.is_limit = matches(pa.array(flat, pa.string()), f"{LOW}|{HIGH}").reshape(shape)
 
     def after(self, row: int) -> int | None:
         return next((later for later in self.used if later > row), None)
 
-    def top(self) -> int:
-        """Return the table's first row: the header, if there is one."""
+    def top(self, *, mixed: bool) -> int:
+        """Return the table's first full row. If `mixed`, a column's cells need not be alike."""
         usual = median_high(self.filled[row] for row in self.used[len(self.used) // 2 :])
         top = next(row for row in self.used if 2 * self.filled[row] > usual)
-        for row in self.used[self.used.index(top) + 1 : -1]:
+        for row in () if mixed else self.used[self.used.index(top) + 1 : -1]:
+            if self._starts_with(row, IMPORT_ID):
+                break
             if self._words_above_numbers(row) and not self._numbers_above_numbers(row):
                 apart = self.after(top) != top + 1 or self.cells[top, 0].startswith("# ")
-                if self.filled[row] > self.filled[top] or (
+                fuller = self.filled[row] > self.filled[top]
+                if (fuller and not self._is_data(row)) or (
                     self.filled[row] == self.filled[top] and (apart or not self.is_header(top))
                 ):
                     top = row
             elif self.filled[row] >= usual and self._numbers_above_numbers(row):
                 break
+            elif (
+                self.filled[top] == 1
+                and self.filled[row] == max(self.filled) > 2
+                and not self._is_data(row)
+            ):
+                top = row  # A title above columns that are mostly blank.
         return top
+
+    def first_of(self, top: int, count: int) -> int:
+        """Return the first row of a header of `count` rows, which is `top` or lies above it."""
+        first = top
+        while top - first < count - 1 and first > 0 and (self.cells[first - 1, 1:] != "").any():
+            first -= 1
+        return first
+
+    def several_rows(self, top: int) -> list[int]:
+        """Return the rows of a header that has several, at or around `top`."""
+        near = self.used[max(self.used.index(top) - 2, 0) :][:5]
+        for i, row in enumerate(near):
+            if i and self._starts_with(row, IMPORT_ID):
+                return near[max(i - 2, 0) : i + 1]
+        for upper, lower in pairwise(near):
+            beside = lower == upper + 1 and top in (upper, lower) and lower != self.used[-1]
+            if beside and (self._are_items(upper, lower) or self._are_questions(upper, lower)):
+                return [upper, lower]
+        return []
 
     def is_header(self, row: int) -> bool:
         """Tell names from data: names differ in kind from the cells below, and never recur."""
         recurring = novel = 0
-        for j in np.flatnonzero(self.is_value[row] & ~self.is_number[row]):
-            below = self.cells[row + 1 :, j][self.is_value[row + 1 :, j]].tolist()
-            recurs = below.count(self.cells[row, j]) > self._repeats(row)
-            recurring += recurs
-            novel += not recurs and 0 < 3 * len(set(below)) <= len(below)
-        words, numbers = self._words_above_numbers(row), self._numbers_above_numbers(row)
-        if self._counts_up(row) or (words and not recurring):
+        for j in np.flatnonzero(self.is_value[row] & ~self.is_number[row]).tolist():
+            below = self._below(row, j)
+            if not self._is_tick_box(row, j):
+                recurs = below.count(self.cells[row, j]) > self._repeats(row)
+                recurring += recurs
+                novel += not recurs and 0 < 3 * len(set(below)) <= len(below)
+        words = self._words_above_numbers(row, limits=True)
+        if self._counts_up(row) or self._is_axis(row) or (words and not recurring):
             return True
-        return words + novel >= recurring + numbers
+        return words + novel >= recurring + self._numbers_above_numbers(row)
+
+    def names_samples(self, row: int) -> bool:
+        """Tell whether the first row of a table that is to be transposed names its columns."""
+        cells = [cell for cell in self.cells[row, 1:] if cell]
+        whole = all(cell.isdecimal() for cell in self.cells[row, 1:][self.is_number[row, 1:]])
+        return len(set(cells)) > len(cells) / 2 and (whole or self._is_axis(row))
 
     def is_units(self, row: int) -> bool:
         """Tell whether a row holds units or dashes, and nothing that the rows below it hold."""
-        if not "".join(self.cells[row]).strip("-–—"):
+        if not "".join(self.cells[row]).strip("-–—:"):
             return True
-        words, others = self._words_above_numbers(row), self.is_value[row].sum()
+        words = self.cells[row][self._number_columns(row) & self.is_value[row]]
         recurs = (self.cells[row + 1 :] == self.cells[row])[:, self.is_value[row]].any()
-        return (words > 1 or words == others == 1) and not (self.is_number[row].any() or recurs)
+        units = sum(map(is_unit, words))
+        enough = units > 1 or units == self.is_value[row].sum() == 1
+        return enough and 2 * units >= len(words) and not (self.is_number[row].any() or recurs)
+
+    def _are_items(self, upper: int, lower: int) -> bool:
+        """Tell whether one row holds questions or groups, and the next their items."""
+        over, under = self.cells[upper], self.cells[lower]
+        items = [cell for cell in under if cell]
+        if self.filled[upper] < 2 or over[0].endswith(":") or self._is_data(lower):
+            return False
+        if RESPONSE.intersection(items) and not RESPONSE.intersection(self.cells[lower + 1]):
+            return True
+        spans = np.maximum.accumulate(over != "") & (over == "") & (under != "")
+        groups = [cell for cell in over if cell]
+        repeated = len(set(items)) < len(items)
+        if self.is_number[upper].any() and not repeated:
+            return False
+        needs_both = repeated or ((under == "") & (over != "")).any()
+        if not spans.any():  # Each group's name is written above each of its items.
+            return (
+                repeated and len(set(groups)) < len(groups) and self._words_above_numbers(lower) > 1
+            )
+        # One blank name above a row's cell is just a column without a name.
+        several = spans.sum() > 1 or under[spans.argmax() - 1] != "" == under[0]
+        return bool(needs_both and several)
+
+    def _are_questions(self, upper: int, lower: int) -> bool:
+        """Tell whether one row holds short names, and the next their questions."""
+        pairs = [(a, b) for a, b in zip(self.cells[upper], self.cells[lower], strict=True) if a]
+        echoes = sum(name_key(a) == name_key(b) for a, b in pairs)
+        questions = sum("?" in b and " " in b for _, b in pairs)
+        sentences = sum(b.count(" ") > 1 for _, b in pairs)
+        return (
+            self.filled[upper] == self.filled[lower]
+            and all(b for _, b in pairs)
+            and self._words_above_numbers(lower) > 0
+            and not self._is_data(lower)
+            and echoes < len(pairs)
+            and (echoes > 0 or questions > 0 or (sentences > 2 and 2 * sentences > len(pairs)))
+        )
+
+    def _is_data(self, row: int) -> bool:
+        """Tell whether a row has numbers above numbers, or cells that recur below it."""
+        columns = np.flatnonzero(self.is_value[row]).tolist()
+        others = [j for j in columns if not self._is_tick_box(row, j)]
+        recur = sum(self.cells[row, j] in self._below(row, j) for j in others)
+        numbers = self._number_columns(row) & (self.is_number[row] | self.is_limit[row])
+        return not len(columns) or bool(numbers.any()) or 2 * recur >= max(len(others), 1)
+
+    def _is_tick_box(self, row: int, j: int) -> bool:
+        below = self.cells[row + 1 :, j][[r - row - 1 for r in self.used if r > row]]
+        return set(below) == {"", self.cells[row, j]}
+
+    def _below(self, row: int, j: int) -> list[str]:
+        return self.cells[row + 1 :, j][self.is_value[row + 1 :, j]].tolist()
+
+    def _starts_with(self, row: int, text: str) -> bool:
+        return 2 * sum(cell.startswith(text) for cell in self.cells[row]) > sum(
+            self.cells[row] != ""
+        )
 
     def _repeats(self, row: int) -> int:
         """Count the later copies of a row without numbers, as where files were stacked."""
@@ -110,10 +227,14 @@ class _Sheet:
         return int((self.cells[row + 1 :] == self.cells[row]).all(axis=1).sum())
 
     def _number_columns(self, row: int) -> np.ndarray:
-        return 2 * self.is_number[row + 1 :].sum(axis=0) > self.is_value[row + 1 :].sum(axis=0)
+        numbers = (self.is_number | self.is_limit)[row + 1 :].sum(axis=0)
+        return 2 * numbers > self.is_value[row + 1 :].sum(axis=0)
 
-    def _words_above_numbers(self, row: int) -> int:
-        return int((self._number_columns(row) & self.is_value[row] & ~self.is_number[row]).sum())
+    def _words_above_numbers(self, row: int, *, limits: bool = False) -> int:
+        """Count the words above numbers. With `limits`, <18 is a word unless such cells recur."""
+        columns = self._number_columns(row)
+        is_limit = self.is_limit[row] & (self.is_limit[row + 1 :].any() or not limits)
+        return int((columns & self.is_value[row] & ~self.is_number[row] & ~is_limit).sum())
 
     def _numbers_above_numbers(self, row: int) -> int:
         return int((self._number_columns(row) & self.is_number[row]).sum())
@@ -131,3 +252,23 @@ class _Sheet:
             and numbers == list(range(self.filled[row]))[: len(numbers)]
             and (len(cells) == self.is_value[row].sum())
         )
+
+    def _is_axis(self, row: int) -> bool:
+        """Tell whether a row's numbers are names such as wavelengths: in order, unlike data."""
+        columns = np.flatnonzero(self.is_number[row])
+        below = [later for later in self.used if later > row][:20]
+        if len(columns) < 3 or len(below) < 2:
+            return False
+        cells = self.cells[[row, *below]][:, columns]
+        grid = np.array(
+            [[(*numbers_among([c.replace(",", ".")]), np.nan)[0] for c in r] for r in cells]
+        )
+        steps = np.diff(grid, axis=1)
+        in_order = np.abs(np.sign(steps).sum(axis=1)) == steps.shape[1]
+        if not in_order[0]:
+            return False
+        low, high = np.fmin.reduce(grid[1:], axis=0), np.fmax.reduce(grid[1:], axis=0)
+        outside = np.fmax(low - grid[0], grid[0] - high) > 3 * (high - low)
+        even = np.ptp(steps[0]) <= 0.05 * abs(steps[0, 0])
+        long_run = len(columns) >= (6 if even else 10) and not in_order[1:].any()
+        return bool(long_run or (outside.all() and (even or len(below) >= 4)))

@@ -38,4 +38,4 @@ def read_matlab(data: bytes) -> RawTable:
             raise InputError(f"X has {len(x)} rows, but Y is {y.shape[1]} by {y.shape[0]}")
         label = {"Y": y[:, 0]} if y.shape[1] == 1 else {f"Y{j}": c for j, c in enumerate(y.T)}
     columns = {str(j): column for j, column in enumerate(x.T)} | label
-    return RawTable(pa.table(columns), label=tuple(label))
+    return RawTable(pa.table(columns), label=tuple(label), marks_missing=True)

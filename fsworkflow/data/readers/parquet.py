@@ -1,9 +1,13 @@
 """Parquet, whose columns bring their types."""
 
+from dataclasses import replace
+from typing import Any
+
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from fsworkflow.data.limits import check_bytes, check_shape
-from fsworkflow.data.readers.raw import RawTable, named_table
+from fsworkflow.data.readers.raw import RawTable, typed_table
 from fsworkflow.support.errors import InputError
 
 
@@ -19,12 +23,24 @@ def read_parquet(data: bytes) -> RawTable:
         table = file.read()
     except pa.ArrowException as error:
         raise InputError(f"can't read the file as Parquet: {error}") from None
-    # Parquet restores categories of words by itself; of those of numbers only pandas keeps note.
-    noted = (table.schema.pandas_metadata or {}).get("columns", [])
-    coded = {entry.get("field_name") for entry in noted if entry["pandas_type"] == "categorical"}
+    pandas = table.schema.pandas_metadata or {}
+    noted = {entry.get("field_name"): entry for entry in pandas.get("columns", [])}
+    names = table.column_names
     columns = [
-        column.dictionary_encode() if name in coded else column
-        for name, column in zip(table.column_names, table.columns, strict=True)
+        _restored(c, noted.get(name, {})) for name, c in zip(names, table.columns, strict=True)
     ]
-    notes: list[str] = []
-    return RawTable(named_table(columns, table.column_names, notes), notes, ".")
+    raw = typed_table(columns, names, [])
+    index = [name for name in pandas.get("index_columns", []) if isinstance(name, str)]
+    aside = (new for old, new in zip(names, raw.cells.column_names, strict=True) if old in index)
+    return replace(raw, aside=dict.fromkeys(aside, "the saved index of a DataFrame"))
+
+
+def _restored(column: pa.ChunkedArray, noted: dict[str, Any]) -> pa.Array | pa.ChunkedArray:
+    """Restore a category of numbers, which only pandas' own metadata record."""
+    if noted.get("pandas_type") != "categorical" or pa.types.is_dictionary(column.type):
+        return column
+    if isinstance(column.type, pa.BaseExtensionType):  # The intervals of pandas.cut.
+        return column
+    levels = column.drop_null().unique().sort()
+    index = pc.index_in(column, levels).combine_chunks()
+    return pa.DictionaryArray.from_arrays(index, levels, ordered=noted["metadata"]["ordered"])

@@ -1,15 +1,19 @@
 """What every reader returns."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import islice
+from uuid import UUID
 
 import pyarrow as pa
 
 from fsworkflow.data.options import DecimalMark
+from fsworkflow.data.types.records import listed
 
 _BATCH_CELLS = 500_000
+_FEWEST_BATCH_ROWS = 256  # Each batch costs a call for each column.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +26,24 @@ class RawTable:
     notes : what the reader skipped or repaired.
     decimal : the decimal mark that the format implies, for cells such as 1,234 or 1.234.
     label : the label columns, where the format names them.
+    aside : the columns that the format marks as no features, each with the reason.
+    left_out : the names in `drop` that the reader has dealt with.
+    by_feature : whether the file has a row for each feature, and has been transposed.
+    stored_text : the columns that the format stores as text, although it has other types.
+    header : whether the file names its columns, where that had to be found out.
+    marks_missing : whether the format has its own mark for a missing value, and uses no other.
     """
 
     cells: pa.Table
     notes: list[str] = field(default_factory=list)
     decimal: DecimalMark | None = None
     label: tuple[str, ...] = ()
+    aside: Mapping[str, str] = field(default_factory=dict)
+    left_out: frozenset[str] = frozenset()
+    by_feature: bool = False
+    stored_text: frozenset[str] = frozenset()
+    header: bool | None = None
+    marks_missing: bool = False
 
 
 def tidy_name(name: str) -> str:
@@ -35,12 +51,10 @@ def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
-def named_table(
-    columns: Sequence[pa.Array | pa.ChunkedArray], names: Sequence[str], notes: list[str]
-) -> pa.Table:
-    """Name the columns, repairing empty and repeated names. Repairs are added to `notes`."""
+def unique_names(names: Sequence[str], notes: list[str]) -> list[str]:
+    """Repair empty and repeated names. Repairs are added to `notes`."""
     wanted = [tidy_name(name) or f"unnamed_{j}" for j, name in enumerate(names)]
-    reserved, uses, unique = set(wanted), dict.fromkeys(wanted, 0), []
+    reserved, uses, unique, renamed = set(wanted), dict.fromkeys(wanted, 0), [], []
     for name in wanted:
         uses[name] += 1
         if uses[name] == 1:
@@ -49,15 +63,55 @@ def named_table(
         while f"{name}_{uses[name]}" in reserved:
             uses[name] += 1
         unique.append(f"{name}_{uses[name]}")
-        notes.append(f"the name {name!r} is repeated; the later column is called {unique[-1]!r}")
-    return pa.table(list(columns), names=unique)
+        renamed.append(f"{name!r} is called {unique[-1]!r}")
+    if renamed:
+        notes.append(f"names are repeated, so a later {listed(renamed)}")
+    return unique
+
+
+def named_table(
+    columns: Sequence[pa.Array | pa.ChunkedArray], names: Sequence[str], notes: list[str]
+) -> pa.Table:
+    """Name the columns by `unique_names`."""
+    return pa.table(list(columns), names=unique_names(names, notes))
+
+
+def typed_table(
+    columns: Sequence[pa.Array | pa.ChunkedArray], names: Sequence[str], notes: list[str]
+) -> RawTable:
+    """Wrap the columns of a format that has types."""
+    plain = [plain_type(column) for column in columns]
+    unique = unique_names(names, notes)
+    text = frozenset(n for n, c in zip(unique, plain, strict=True) if c.type == pa.string())
+    return RawTable(pa.table(plain, names=unique), notes, ".", stored_text=text)
 
 
 def text_columns(rows: Iterable[Sequence[str | None]], width: int) -> list[pa.ChunkedArray]:
     """Turn rows into Arrow columns, holding only one batch as Python objects at a time."""
     stream = iter(rows)
     chunks: list[list[pa.Array]] = [[] for _ in range(width)]
-    while batch := list(islice(stream, _BATCH_CELLS // max(width, 1))):
+    size = max(_BATCH_CELLS // max(width, 1), _FEWEST_BATCH_ROWS)
+    while batch := list(islice(stream, size)):
         for parts, cells in zip(chunks, zip(*batch, strict=True), strict=True):
             parts.append(pa.array(cells, pa.string()))
     return [pa.chunked_array(parts, pa.string()) for parts in chunks]
+
+
+def clock_text(duration: timedelta) -> str:
+    """Spell a duration as hours, minutes and seconds, such as -2:30:00."""
+    minutes, rest = divmod(abs(duration), timedelta(minutes=1))
+    seconds = f"{rest.total_seconds():09.6f}".rstrip("0").removesuffix(".")
+    return f"{'-' * (duration.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds}"
+
+
+def plain_type(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Give all text one type, and take extension types apart."""
+    kind = column.type
+    if kind == pa.uuid():
+        cells = column.cast(kind.storage_type).to_pylist()
+        return pa.array([cell and str(UUID(bytes=cell)) for cell in cells], pa.string())
+    if isinstance(kind, pa.BaseExtensionType):
+        return plain_type(column.cast(kind.storage_type))
+    if pa.types.is_large_string(kind) or pa.types.is_string_view(kind):
+        return column.cast(pa.string())
+    return column

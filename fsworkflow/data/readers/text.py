@@ -9,9 +9,9 @@ from fsworkflow.data.limits import check_bytes
 from fsworkflow.support.errors import InputError
 
 _BLOCK = 2**24
-# A table has too few words to tell the Latin code pages apart, so only the commonest is offered.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WINDOWS = ("cp1252", "cp1251", "cp1253", "cp932", "cp949", "gb18030")
+# A table has too few words to tell code pages apart, so only the commonest is offered.
+_WESTERN = "cp1252"
 
 
 def read_bytes(path: Path) -> bytes:
@@ -28,17 +28,23 @@ def read_bytes(path: Path) -> bytes:
     return gzip.decompress(data)
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    """Return the text, in the given encoding or the one that chardet finds."""
-    encoding = (
+def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """Return the text, in the given encoding or the one that chardet finds, and any note."""
+    offered = [*_UNICODE, _WESTERN]
+    found = (
         encoding
-        or chardet.detect(
-            data, max_bytes=len(data), prefer_superset=True, include_encodings=_UNICODE + _WINDOWS
-        )["encoding"]
+        or chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=offered)[
+            "encoding"
+        ]
     )
-    if encoding is None:
+    if found is None:
         raise InputError("the file holds no text, and is in none of the other table formats")
+    note = (
+        "the file is not Unicode, and is read as Windows-1252; `encoding` names another code page"
+    )
     try:
-        return data.decode(encoding)
+        return data.decode(found).removeprefix("\ufeff"), [note] * (
+            not encoding and found == _WESTERN
+        )
     except (UnicodeError, LookupError) as error:
         raise InputError(f"can't decode the file ({error}); set `encoding`") from None

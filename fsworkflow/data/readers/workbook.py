@@ -1,70 +1,86 @@
 """Excel and OpenDocument workbooks."""
 
+import re
 import zipfile
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, time, timedelta
 from io import BytesIO
-from itertools import chain, dropwhile, islice
+from itertools import compress, dropwhile, islice
 from typing import Any
 
+import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from fsworkflow.data.limits import check_bytes, check_shape
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.body import tidy_body
+from fsworkflow.data.readers.body import find_body
 from fsworkflow.data.readers.layout import HEAD_ROWS, find_layout
-from fsworkflow.data.readers.raw import RawTable, text_columns
+from fsworkflow.data.readers.raw import RawTable, clock_text, text_columns
 from fsworkflow.support.errors import InputError, nearest_hint
+
+_TWO_WAYS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def read_workbook(data: bytes, options: ReadOptions) -> RawTable:
-    """Read one sheet. Cells become text, since a sheet's column can mix types."""
+    """Read one sheet. A column whose cells have one type keeps it, and any other becomes text."""
     try:
-        if data.startswith(b"PK"):
-            check_bytes(sum(part.file_size for part in zipfile.ZipFile(BytesIO(data)).infolist()))
+        parts = zipfile.ZipFile(BytesIO(data)).infolist() if data.startswith(b"PK") else []
+        check_bytes(sum(part.file_size for part in parts))
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        sheet = (
-            _asked_sheet(book, options.sheet) if options.sheet is not None else _best_sheet(book)
-        )
+        # The library can't tell the merged cells of an OpenDocument file.
+        merges = all(part.filename != "content.xml" for part in parts)
+        sheet = _sheet(book, options.sheet, merges)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"can't read the file as a workbook: {error}") from None
     check_shape(sheet.height, sheet.width)
-    rows = dropwhile(lambda row: not any(row), _rows(sheet))
-    if not (head := list(islice(rows, HEAD_ROWS))):
+    below = islice(_rows(sheet, merges), options.skip, None)
+    rows = list(dropwhile(lambda row: all(cell == "" for cell in row), below))
+    if not rows:
         raise InputError(f"sheet {sheet.name!r} is empty")
-    layout = find_layout(head, options.header)
-    columns = text_columns(chain(head[layout.start :], rows), len(head[0]))
-    cells, notes = tidy_body(columns, layout)
+    layout = find_layout([list(map(_text, row)) for row in rows[:HEAD_ROWS]], options)
+    width, rows = len(rows[0]), rows[layout.start :]
+    text = text_columns((list(map(_text, row)) for row in rows), width)
+    body = find_body(text, layout, options)
+    kept = list(compress(rows, body.rows.tolist()))
+    columns, stored_text = {}, set()
+    for name, j in body.columns.items():
+        cells = [row[j] for row in kept]
+        kinds = {type(cell) for cell in cells if cell != ""}
+        columns[name] = _column(cells, kinds, as_text=bool(options.transpose))
+        if kinds == {str}:
+            stored_text.add(name)
+    notes = body.notes
     if options.sheet is None and len(book.sheet_names) > 1:
         notes.insert(0, f"read sheet {sheet.name!r} of {book.sheet_names}; `sheet` picks another")
-    return RawTable(cells, notes, ".")
+    return RawTable(
+        pa.table(columns), notes, ".", stored_text=frozenset(stored_text), header=bool(layout.names)
+    )
 
 
-def _asked_sheet(book: CalamineWorkbook, asked: str | int) -> Any:
+def _sheet(book: CalamineWorkbook, asked: str | int | None, merges: bool) -> Any:
+    """Return the sheet asked for, else the largest visible one, which passes over covers."""
     names = book.sheet_names
-    known = {str(j): name for j, name in enumerate(names)}
-    known |= {name.casefold(): name for name in names}
-    if (key := str(asked).casefold()) not in known:
-        raise InputError(f"there is no sheet {asked!r}{nearest_hint(key, names)}")
-    return book.get_sheet_by_name(known[key], load_merged_cells=True)
-
-
-def _best_sheet(book: CalamineWorkbook) -> Any:
-    """Return the visible sheet with the most cells, which passes over covers and notes."""
-    shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    sheets = (_asked_sheet(book, name) for name in shown or book.sheet_names)
+    wanted = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    if asked is not None:
+        known = {str(j): name for j, name in enumerate(names)}
+        known |= {name.casefold(): name for name in names}
+        if (key := str(asked).casefold()) not in known:
+            raise InputError(f"there is no sheet {asked!r}{nearest_hint(key, names)}")
+        wanted = [known[key]]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in wanted or names)
     return max(sheets, key=lambda sheet: sheet.height * sheet.width)
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    """Yield the rows as text. A cell merged over several rows stands in each of them."""
+def _rows(sheet: Any, merges: bool) -> Iterator[list[Any]]:
+    """Yield the rows from the sheet's first. A cell merged over several rows stands in each."""
     if not sheet.height:
         return
-    merged = {(top, left): bottom for (top, left), (bottom, _) in sheet.merged_cell_ranges or ()}
-    running: dict[int, tuple[int, str]] = {}
-    for i, cells in enumerate(sheet.iter_rows()):
-        row, left = [_text(cell) for cell in cells], sheet.end[1] + 1 - len(cells)
+    ranges = (sheet.merged_cell_ranges or ()) if merges else ()
+    merged = {(top, left): bottom for (top, left), (bottom, _) in ranges}
+    running: dict[int, tuple[int, Any]] = {}
+    for i, row in enumerate(sheet.iter_rows()):
         if merged:
+            left = sheet.end[1] + 1 - len(row)
             running = {j: held for j, held in running.items() if i <= held[0]}
             running |= {
                 j: (merged[i, left + j], c) for j, c in enumerate(row) if (i, left + j) in merged
@@ -73,10 +89,27 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         yield row
 
 
+def _column(cells: Sequence[Any], kinds: set[type], *, as_text: bool) -> pa.Array:
+    typed = [None if cell == "" else cell for cell in cells]
+    if kinds and not as_text:
+        if kinds <= {int, float}:
+            return pa.array(typed, pa.float64())
+        if kinds == {date, datetime}:
+            typed = [datetime.combine(c, time()) if type(c) is date else c for c in typed]
+        if kinds in ({bool}, {date}, {datetime}, {date, datetime}, {time}, {timedelta}):
+            return pa.array(typed)
+    return pa.array([_unmistakable(cell) for cell in cells], pa.string())
+
+
+def _unmistakable(cell: object) -> str:
+    """Spell a cell that stands among text. The number 1.234 is 1.2340, which is never 1234."""
+    text = _text(cell)
+    return f"{text}0" if isinstance(cell, float) and _TWO_WAYS.fullmatch(text) else text
+
+
 def _text(cell: object) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
     if isinstance(cell, timedelta):
-        minutes, seconds = divmod(round(cell.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        return clock_text(cell)
     return str(cell).upper() if isinstance(cell, bool) else str(cell)

@@ -1,214 +1,264 @@
 """The type of one column, and why it has it."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+import re
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from fsworkflow.data.limits import MAX_LEVELS
-from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.types.dates import COMPACT_DATE, DAYS, read_dates
-from fsworkflow.data.types.identifiers import names_a_code, number_identifier, text_identifier
-from fsworkflow.data.types.levels import read_levels
-from fsworkflow.data.types.numbers import Reading, cast_decimals, read_numbers
-from fsworkflow.data.types.spellings import EMPTY, GAPS, PLACEHOLDERS, Spellings, floats, matches
+from fsworkflow.data.types.categories import (
+    categorical_column,
+    listed_missing,
+    may_tick,
+    ordinal_column,
+)
+from fsworkflow.data.types.dates import COMPACT_DATE, read_dates, stored_times
+from fsworkflow.data.types.identifiers import names_a_code, number_identifier
+from fsworkflow.data.types.missing import NON_ANSWER, PLACEHOLDERS, USUAL, numbers_among
+from fsworkflow.data.types.numbers import Parsed, are_choices, described, read_numbers
+from fsworkflow.data.types.plain import Plain
+from fsworkflow.data.types.records import Column, Context, Declared, Reading, listed, share
+from fsworkflow.data.types.spellings import EMPTY, Spellings, floats, matches
 from fsworkflow.support.arrays import Mask, Vector
 from fsworkflow.support.errors import InputError
-
-Declared: TypeAlias = Literal["numerical", "categorical"] | None
 
 _FEW_NUMBERS = 10
 _FEW_WORDS = 5
 _STRAY_SHARE = 0.05
+_MAX_CODES = 40  # A dog has 38 numbered chromosomes.
+_DIGIT = re.compile(r"\d")
+_GRADE = re.compile(r"(?:10|\d)[-+½]?")
+_TICK = re.compile(r"[1-9]\d?(?:\.0)?")
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
-    """A typed column.
-
-    Attributes
-    ----------
-    values : floats or a category; None if the column is set aside.
-    why : the reason for its type.
-    gaps : the spellings that were read as gaps.
-    gap_share : the share of rows that are gaps.
-    notes : repairs that the user should hear of.
-    proves : the options that its cells settle for the other columns.
-    """
-
-    values: Vector | pd.Categorical | None
-    why: str
-    gaps: tuple[str, ...] = ()
-    gap_share: float = 0.0
-    notes: tuple[str, ...] = ()
-    proves: dict[str, str] = field(default_factory=dict)
-
-
-def type_column(
-    name: str,
-    cells: pa.ChunkedArray,
-    options: ReadOptions,
-    declared: Declared = None,
-    usual_decimal: str | None = None,
-) -> Column:
+def type_column(name: str, cells: pa.ChunkedArray, declared: Declared, context: Context) -> Column:
     """Type a column of text, or of any type that a file format has."""
     kind = cells.type
-    if pa.types.is_nested(kind) or pa.types.is_binary(kind) or pa.types.is_large_binary(kind):
-        raise InputError("it holds lists, records or bytes, so this is no flat table; drop it")
-    is_number = pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind)
-    if declared != "categorical":
+    check_flat(kind)
+    if declared.type in (None, "numerical"):
         if pa.types.is_temporal(kind):
-            return _numerical(_days(cells), DAYS, (EMPTY,) if cells.null_count else ())
-        if is_number and not (names_a_code(name) and declared is None):
-            return _stored_numbers(name, floats(cells), options, declared)
-        if pa.types.is_string(kind) and (plain := _plain_decimals(cells, options)):
-            return plain
-    # A format with categories of its own also has a gap of its own, so '?' can be a level.
-    exact = pa.types.is_dictionary(kind)
-    gaps = options.missing.get("*", () if exact else GAPS)
-    spellings = Spellings.of(cells, gaps, exact=exact)
-    if declared == "categorical":
-        return _categorical(spellings, "declared categorical", exact=exact, declared=True)
-    if exact and declared is None:
-        return _categorical(spellings, "a category in the file", exact=True)
-    return _from_text(name, spellings, options, declared, usual_decimal)
-
-
-def _from_text(
-    name: str, cells: Spellings, options: ReadOptions, declared: Declared, usual: str | None
-) -> Column:
-    if not len(cells.values):
-        return _numerical(cells.by_row(np.empty(0)), "no values", cells.gaps)
-    filled = cells.without(cells.among(PLACEHOLDERS) | _listed_numbers(cells.values, options))
-    reading = _best_reading(filled, options, usual)
-    strays = np.isnan(reading.values)
-    if declared is None and not _mostly_numbers(filled, strays):
-        beside = f"text, such as {filled.first(strays)}" if not strays.all() else "text"
-        return _categorical(cells, beside)
-    if declared and strays.all() and len(strays):
-        raise InputError(
-            f"it is declared numerical, but holds {filled.first(strays)} and no number"
+            parsed = stored_times(cells)
+            return numerical_column(
+                parsed.values, parsed.reading, parsed.why, _empty(parsed.values)
+            )
+        if is_number(kind) and (declared.type or not names_a_code(name)):
+            values = floats(cells)
+            plain = Plain(values, _empty(values), None, False, False)
+            if not is_tick_box(plain, declared, context):
+                return plain_column(name, plain, declared, context, "numbers in the file")
+    # A format with categories of its own also has its own missing value, so '?' can be a level.
+    exact = pa.types.is_dictionary(kind) or declared.type == "verbatim"
+    spellings = Spellings.of(cells, exact=exact)
+    if (
+        getattr(kind, "ordered", False)
+        and declared.type in (None, "ordinal")
+        and not declared.levels
+    ):
+        levels = cells.combine_chunks().dictionary.cast(pa.string()).drop_null().to_pylist()
+        declared = replace(declared, levels=tuple(dict.fromkeys(filter(None, levels))))
+        return ordinal_column(spellings, declared, "an ordered category in the file", exact=True)
+    if declared.type == "ordinal":
+        return ordinal_column(spellings, declared, "declared ordinal", exact=exact)
+    if declared.type not in (None, "numerical"):
+        return categorical_column(spellings, "declared categorical", declared, context, exact=exact)
+    if exact and declared.type is None:
+        return categorical_column(
+            spellings, "a category in the file", declared, context, exact=True
         )
-    values = filled.by_row(reading.values)
-    why = "declared numerical" if declared else reading.why
-    if declared is None and reading.bare:
-        padded = bool(matches(filled.values, r"0\d+").any())
-        if reason := number_identifier(name, values, padded=padded):
-            return Column(None, reason, filled.gaps, _share(np.isnan(values)))
-        if names_a_code(name):
-            return _categorical(cells, "whole numbers that the column's name calls codes")
-        if padded:
-            why += " with leading zeros; declare the column categorical if they are codes"
-    column = _numerical(values, why, filled.without(strays).gaps)
-    if strays.any():
-        others = filled.counts[strays].sum() - 1
-        more = f", like {others:,} more such cell(s)" if others else ""
-        note = f"{filled.first(strays)} is no number or date, and is read as a gap{more}"
-        column = replace(column, notes=(note, *column.notes))
-    return replace(column, proves=reading.proves)
+    return _from_text(name, spellings, declared, context)
 
 
-def _best_reading(cells: Spellings, options: ReadOptions, usual: str | None) -> Reading:
-    """Read the spellings as numbers or as dates, whichever fits more cells."""
-    if not matches(cells.values, r"(?s).*\d.*").any():
-        return Reading(np.full(len(cells.values), np.nan), "text")
-    if matches(cells.values, COMPACT_DATE).all():
-        return read_dates(cells.values, options.dates)
-    numbers = read_numbers(cells.values, options.decimal, usual)
-    unread = cells.counts[np.isnan(numbers.values)].sum()
-    if 2 * unread <= cells.counts.sum():
-        return numbers
-    dates = read_dates(cells.values, options.dates)
-    return dates if cells.counts[np.isnan(dates.values)].sum() < unread else numbers
+def check_flat(kind: pa.DataType) -> None:
+    """Refuse a type that is no cell of a flat table."""
+    binary = pa.types.is_binary, pa.types.is_large_binary, pa.types.is_fixed_size_binary
+    if pa.types.is_nested(kind) or any(test(kind) for test in binary):
+        raise InputError("it holds lists, records or bytes, so this is no flat table; drop it")
 
 
-def _mostly_numbers(cells: Spellings, strays: Mask) -> bool:
-    """Tell numbers with stray words among them from a category such as 1, 2, 3, more."""
-    numbers, words = int((~strays).sum()), int(strays.sum())
-    if not numbers or not words:
-        return numbers > 0
-    stray_cells, filled = cells.counts[strays].sum(), cells.counts.sum()
-    rare = stray_cells <= max(_STRAY_SHARE * filled, filled >= 5)
-    if numbers > _FEW_NUMBERS:
-        return words <= _FEW_WORDS or bool(rare)
-    return bool(rare) and not matches(cells.values.filter(strays), r".*\d.*").any()
+def is_number(kind: pa.DataType) -> bool:
+    """Tell whether a type is one of numbers."""
+    return pa.types.is_floating(kind) or pa.types.is_integer(kind) or pa.types.is_decimal(kind)
 
 
-def _plain_decimals(cells: pa.ChunkedArray, options: ReadOptions) -> Column | None:
-    """Type the commonest kind of column without looking for its distinct spellings."""
-    if options.missing:
-        return None
-    gaps = pc.is_in(cells, pa.array(["", *GAPS, None])).to_numpy()
-    reading = cast_decimals(cells, gaps)
-    if reading is None or not np.array_equal(np.isnan(reading.values), gaps):
-        return None
-    if not (reading.values[np.isfinite(reading.values)] % 1).any():
-        return None  # 1.0, 2.0, ... can be a counter or codes.
-    read = tuple(dict.fromkeys(cell or EMPTY for cell in cells.filter(gaps).unique().to_pylist()))
-    return replace(_numerical(reading.values, reading.why, read), proves=reading.proves)
+def is_tick_box(plain: Plain, declared: Declared, context: Context) -> bool:
+    """Tell whether a column has one small whole number or a blank in each row."""
+    if EMPTY not in plain.missing_read or not may_tick(declared, context):
+        return False
+    low, high = np.fmin.reduce(plain.values), np.fmax.reduce(plain.values)
+    return bool(low == high and _TICK.fullmatch(f"{low:g}"))
 
 
-def _stored_numbers(name: str, values: Vector, options: ReadOptions, declared: Declared) -> Column:
-    gaps = [EMPTY] if np.isnan(values).any() else []
-    for spelling, number in _missing_numbers(options).items():
-        if (values == number).any():
-            values = np.where(values == number, np.nan, values)
-            gaps.append(spelling)
-    column = _numerical(values, "numbers in the file", tuple(gaps))
-    if declared is None and (reason := number_identifier(name, values, padded=False)):
-        return replace(column, values=None, why=reason)
+def plain_column(
+    name: str, plain: Plain, declared: Declared, context: Context, why: str | None = None
+) -> Column:
+    """Finish a column that is known to be numbers."""
+    reading = Reading("numerical", decimal=plain.mark)
+    why = why or ("declared numerical" if declared.type else None)
+    why = why or (described(plain.mark) if plain.mark else "whole numbers")
+    proves = {"decimal": plain.mark} if plain.mark and plain.proven else {}
+    if declared.missing is not None:
+        reading = with_missing(reading, declared)
+    column = numerical_column(plain.values, reading, why, plain.missing_read, proves=proves)
+    if declared.type is None and (reason := number_identifier(name, plain.values, context.wide)):
+        return replace(column, values=None, reading=Reading("identifier"), why=reason)
     return column
 
 
-def _missing_numbers(options: ReadOptions) -> dict[str, float]:
-    numbers = {}
-    for spelling in options.missing.get("*", ()):
-        with suppress(ValueError):
-            numbers[spelling] = float(spelling)
-    return numbers
+def with_missing(reading: Reading, declared: Declared) -> Reading:
+    """Add the listed codes of missing values to a reading."""
+    words = declared.missing or ()
+    numbers = numbers_among(words)
+    return replace(
+        reading, missing=words, usual_missing=declared.usual_missing, missing_numbers=numbers
+    )
 
 
-def _listed_numbers(values: pa.Array, options: ReadOptions) -> Mask:
-    """Mark -999.0 and -999,00 where `missing` lists -999."""
-    if not (listed := list(_missing_numbers(options).values())):
-        return np.zeros(len(values), bool)
-    return np.isin(read_numbers(values, options.decimal, ".").values, listed)
-
-
-def _days(cells: pa.ChunkedArray) -> Vector:
-    if pa.types.is_time(cells.type):
-        return floats(cells.cast(pa.time64("ns")).cast(pa.int64())) / 86_400e9
-    unit = pa.duration("us") if pa.types.is_duration(cells.type) else pa.timestamp("us")
-    return floats(cells.cast(unit, safe=False).cast(pa.int64())) / 86_400e6
-
-
-def _numerical(values: Vector, why: str, gaps: tuple[str, ...]) -> Column:
-    notes: tuple[str, ...] = ()
-    if (infinite := np.isinf(values)).any():
-        values, gaps = np.where(infinite, np.nan, values), (*gaps, "inf")
-        first = infinite.argmax() + 1
-        notes = (f"{infinite.sum():,} infinite value(s), the first in row {first}, read as gaps",)
-    return Column(values, why, gaps, _share(np.isnan(values)), notes)
-
-
-def _categorical(
-    cells: Spellings, why: str, *, exact: bool = False, declared: bool = False
+def numerical_column(
+    values: Vector,
+    reading: Reading,
+    why: str,
+    missing_read: tuple[str, ...],
+    notes: tuple[str, ...] = (),
+    proves: dict[str, str] | None = None,
 ) -> Column:
-    filled, share = int(cells.counts.sum()), _share(cells.index < 0)
-    levels, values, merge = len(cells.values), None, ""
-    if levels <= 10 * MAX_LEVELS:  # No merging brings more spellings under the limit.
-        values, merge = read_levels(cells, exact=exact)
-        levels = len(values.categories)
-    if declared and levels > MAX_LEVELS:
-        raise InputError(f"it has {levels:,} levels; the limit is {MAX_LEVELS:,}")
-    if not declared and (reason := text_identifier(levels, filled)):
-        return Column(None, reason, cells.gaps, share)
-    return Column(values, f"{why}; {merge}" if merge else why, cells.gaps, share)
+    """Return a column of numbers, without its infinite values and its codes for missing ones."""
+    for code in reading.missing_numbers:
+        if (coded := values == code).any():
+            values, missing_read = np.where(coded, np.nan, values), (*missing_read, f"{code:.15g}")
+    if (infinite := np.isinf(values)).any():
+        values, missing_read = np.where(infinite, np.nan, values), (*missing_read, "inf")
+        first = infinite.argmax() + 1
+        notes += (
+            f"{infinite.sum():,} infinite value(s), the first in row {first}, read as missing",
+        )
+    missing_share = share(np.isnan(values)) if missing_read else 0.0
+    return Column(values, reading, why, missing_share, missing_read, notes, proves or {})
 
 
-def _share(marked: Mask) -> float:
-    return float(marked.mean()) if len(marked) else 0.0
+def numbers_only(cells: Spellings, missing: tuple[str, ...]) -> tuple[Spellings, tuple[str, ...]]:
+    """Take out what is missing among numbers, and return a note if that is more than usual."""
+    cells = cells.without(cells.among(USUAL + PLACEHOLDERS) | listed_missing(cells, missing))
+    answers = cells.where(lambda word: not word[-1].isdigit() and NON_ANSWER.fullmatch(word))
+    if not answers.any():
+        return cells, ()
+    others = [repr(word) for word in cells.marked(answers)[1:]]
+    also = f", like {listed(others)}" if others else ""
+    return cells.without(answers), (f"{cells.first(answers)} is read as missing{also}",)
+
+
+def stray_note(cells: Spellings, strays: Mask) -> str:
+    """Report the cells of a numerical column that are no numbers."""
+    others = cells.counts[strays].sum() - 1
+    more = f", like {others:,} more such cell(s)" if others else ""
+    return f"{cells.first(strays)} is no number or date, and is read as missing{more}"
+
+
+def _from_text(name: str, cells: Spellings, declared: Declared, context: Context) -> Column:
+    def category(why: str) -> Column:
+        return categorical_column(cells, why, declared, context)
+
+    if not any(map(_DIGIT.search, cells.words)):
+        unused = cells.among(USUAL * declared.usual_missing + (declared.missing or ()))
+        if unused.all() or (declared.type and not numbers_only(cells, ())[0].words):
+            missing = cells.without(np.ones(len(unused), bool)).missing
+            reading = with_missing(Reading("numerical"), declared)
+            return numerical_column(
+                np.full(len(cells.index), np.nan), reading, "no values", missing
+            )
+        if declared.type is None:
+            return category("text")
+    filled, notes = numbers_only(cells, declared.missing or ())
+    if declared.type is None and (reason := _coded(filled, declared, context)):
+        return category(reason)
+    parsed = _best_reading(filled, context)
+    strays = np.isnan(parsed.values)
+    if declared.type is None and filled.words and not _mostly_numbers(filled, parsed):
+        return category(
+            f"text, such as {filled.first(strays)}" if 0 < strays.mean() < 1 else "text"
+        )
+    if strays.all() and len(strays):
+        cell = filled.first(strays)
+        raise InputError(f"it is declared numerical, but holds {cell} and no number")
+    values = filled.by_row(parsed.values)
+    why = (
+        "declared numerical" if declared.type and parsed.reading.type == "numerical" else parsed.why
+    )
+    if declared.type is None and parsed.bare and filled.words:
+        padded = bool(matches(filled.array, r"0\d+").any())
+        if reason := number_identifier(name, values, context.wide, padded=padded):
+            missing_share = share(np.isnan(values))
+            return Column(None, Reading("identifier"), reason, missing_share, filled.missing)
+        if names_a_code(name):
+            return category("whole numbers that the column's name calls codes")
+        if padded:
+            why += " with leading zeros; declare the column categorical if they are codes"
+    notes += (stray_note(filled, strays),) if strays.any() else ()
+    reading, missing = with_missing(parsed.reading, declared), filled.without(strays).missing
+    return numerical_column(values, reading, why, missing, notes + parsed.notes, parsed.proves)
+
+
+def _coded(cells: Spellings, declared: Declared, context: Context) -> str:
+    """Say why cells that could pass for numbers are levels, or return ""."""
+    words = cells.words
+    one_value = len({word.removesuffix(".0") for word in words[:3]}) == 1 and len(words) < 3
+    if (
+        one_value
+        and _TICK.fullmatch(words[0])
+        and EMPTY in cells.missing
+        and may_tick(declared, context)
+    ):
+        return "a tick box"
+    if all(map(_GRADE.fullmatch, words)) and not all(map(str.isdecimal, words)):
+        plain = {int(word) for word in words if word.isdecimal()}
+        marked = {int(word[:-1]) for word in words if not word.isdecimal()}
+        if max(plain | marked) - min(plain | marked) < 2 * len(plain | marked):
+            return "grades, or counts with an open end"
+    return "the answers to a multiple choice" if are_choices(words, context) else ""
+
+
+def _best_reading(cells: Spellings, context: Context) -> Parsed:
+    """Read the spellings as numbers or as dates, whichever fits more cells."""
+    if cells.words and matches(cells.array, COMPACT_DATE).all():
+        return read_dates(cells.array, context.dates)
+    numbers = read_numbers(cells.array, context)
+    unread = cells.counts[np.isnan(numbers.values)].sum()
+    if 2 * unread <= cells.counts.sum():
+        return numbers
+    dates = read_dates(cells.array, context.dates)
+    return dates if cells.counts[np.isnan(dates.values)].sum() < unread else numbers
+
+
+def _mostly_numbers(cells: Spellings, parsed: Parsed) -> bool:
+    """Tell numbers with stray words among them from a category such as 1, 2, 3, X, Y."""
+    strays = np.isnan(parsed.values)
+    numbers = int((~strays).sum())
+    if numbers <= len(parsed.reading.censored):
+        return False
+    if not strays.any():
+        return True
+    words, counts, filled = cells.marked(strays), cells.counts[strays], cells.counts.sum()
+    rare = counts.sum() <= max(_STRAY_SHARE * filled, filled >= 5)
+    if _are_codes(parsed.values[~strays], words, int(counts.max()), rare=bool(rare)):
+        return False
+    if numbers > _FEW_NUMBERS:
+        if not parsed.bare and 4 * counts.sum() <= filled:  # Decimals and dates are no codes.
+            return True
+        return bool(rare or (len(words) <= _FEW_WORDS and 2 * counts.sum() <= filled))
+    return bool(rare and counts.max() == 1) and not any(map(_DIGIT.search, words))
+
+
+def _are_codes(numbers: Vector, words: list[str], most_cells: int, *, rare: bool) -> bool:
+    """Tell whether words are of one series with a column's numbers: X among 1 to 22, or V45."""
+    if sum(bool(re.fullmatch(r"[A-Z]{1,2}\d[\d.]*", word)) for word in words) >= 3:
+        return True
+    if not np.isfinite(numbers).all() or (numbers % 1).any() or numbers.min() < 0:
+        return False
+    if not rare and sum(bool(re.fullmatch(r"\d+[A-Za-z]", word)) for word in words) >= 2:
+        return True
+    is_run = numbers.min() <= 1 and numbers.max() <= min(_MAX_CODES, 1.5 * len(numbers))
+    letters = sum(bool(re.fullmatch(r"[A-Z]{1,2}", word)) for word in words)
+    return bool(is_run and (most_cells > 1 or letters >= (1 if len(numbers) > 15 else 2)))
+
+
+def _empty(values: Vector) -> tuple[str, ...]:
+    return (EMPTY,) if np.isnan(values).any() else ()

@@ -4,8 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fsworkflow.data.types.numbers import Reading
-from fsworkflow.data.types.spellings import AmbiguityError, floats, matches
+from fsworkflow.data.types.numbers import Parsed
+from fsworkflow.data.types.records import AmbiguityError, Reading
+from fsworkflow.data.types.spellings import floats, matches
 from fsworkflow.support.arrays import Vector
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -15,12 +16,13 @@ _YEAR = r"(?P<year>\d{4}|\d\d)"
 _CENTURY = r"(?P<year>(?:19|20)\d\d)"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _CLOCK = (
-    r"(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d(?:\.\d+)?))?"
+    r"(?P<hour>\d{1,4}):(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d(?:\.\d+)?))?"
     r"[ \x{202f}]?(?P<half>[ap]\.?m\.?)? ?(?:z|utc|gmt)?"
-    r"(?:(?P<zone_hour>[-+]\d\d):?(?P<zone_minute>\d\d)?)?"
 )
-_TIME = rf"(?:(?:t|,? +){_CLOCK})?"
+_ZONE = r"(?:(?P<zone_hour>[-+]\d\d):?(?P<zone_minute>\d\d)?)?"
+_TIME = rf"(?:(?:t|:|,? +){_CLOCK}{_ZONE})?"
 # `first` and `next` are the day and the month, in an order that the cell doesn't state.
+# `either` is a day or a year.
 _FORMS = (
     rf"(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?){_TIME}",
     rf"(?P<first>\d\d?)[-/](?P<next>\d\d?)[-/]{_YEAR}{_TIME}",
@@ -31,32 +33,72 @@ _FORMS = (
     rf"{_CENTURY}(?P<month>\d\d)(?P<day>\d\d){_TIME}",
     rf"{_CENTURY}[-/](?P<month>\d\d)",
     rf"(?P<month>\d\d?)[-/]{_CENTURY}",
-    rf"{_NAMED}[-/ ]{_YEAR}",
-    _CLOCK,
+    rf"{_NAMED}[-/ ](?P<either>\d\d)",
+    rf"{_NAMED}[-/ ]?['’]?{_YEAR}",
+    rf"{_WEEKDAY}{_NAMED}[-/ ]{_DAY}",
+    rf"{_WEEKDAY}{_DAY}[-/ ]{_NAMED}",
+    rf"[-−]?{_CLOCK}",
 )
 COMPACT_DATE = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 _CLOCK_FIELDS = ("hour", "minute", "second", "zone_hour", "zone_minute")
-_FIELDS = ("year", "month", "day", "first", "next", "half", *_CLOCK_FIELDS)
+_FIELDS = ("year", "month", "day", "first", "next", "either", "half", *_CLOCK_FIELDS)
+_LEAP_YEAR = 2000.0  # Dates without a year are counted in one that has 29 February.
+_NEW_YEAR = np.array([[_LEAP_YEAR], [1], [1]])
 DAYS = "dates, as days since 1970"
+HOURS = "times, as hours"
 
 
-def read_dates(values: pa.Array, order: str | None) -> Reading:
-    """Read each spelling as a date, a time of day, or both.
+def read_dates(values: pa.Array, order: str | None, known: Reading | None = None) -> Parsed:
+    """Read each spelling as a date, a time of day, or both, in the way of `known` if it is given.
 
     Cells such as 01/02/2024 follow the column's other cells, else `order`.
     """
     fields = _fields(pc.utf8_lower(values))
-    first, following = fields["first"], fields["next"]
+    first, following, either = fields["first"], fields["next"], fields["either"]
     order, proves = _day_order(values, first, following, order)
     day, month = (following, first) if order == "month-first" else (first, following)
     day, month = np.fmax(fields["day"], day), np.fmax(fields["month"], month)
-    dated = ~np.isnan(fields["year"])
-    days = _days(_full_years(fields["year"]), month, np.nan_to_num(day, nan=1))
-    if not dated.any():
-        hours = _hours(fields) + 0 * fields["hour"]
-        return Reading(hours, "times, as hours")
-    why = DAYS + (f", read {order}" if not np.isnan(first).all() else "")
-    return Reading(days + _hours(fields) / 24, why, proves)
+    year = fields["year"]
+    if known.type == "date" if known else _are_years(values, either, month, year):
+        year = np.fmax(year, either)
+    else:
+        day = np.fmax(day, either)
+    if np.isnan(year).all():
+        if not np.isnan(month).all():
+            days = _days(np.full(len(day), _LEAP_YEAR), month, day) - _days(*_NEW_YEAR) + 1
+            return Parsed(days, Reading("day of year"), "dates without a year, as days of the year")
+        hours = _hours(fields) * np.where(matches(values, "[-−].*"), -1, 1) + 0 * fields["hour"]
+        return Parsed(hours, Reading("time"), HOURS)
+    last_year = _last_year(year, known.last_year if known else None)
+    if last_year:
+        year = np.where(year < 100, last_year - (last_year - year) % 100, year)
+    order = None if np.isnan(first).all() else order
+    days = _days(year, month, np.nan_to_num(day, nan=1)) + _hours(fields) / 24
+    reading = Reading("date", dates=order, last_year=last_year)
+    return Parsed(days, reading, DAYS + (f", read {order}" if order else ""), proves=proves)
+
+
+def stored_times(cells: pa.ChunkedArray) -> Parsed:
+    """Read a column that the file stores as dates, times of day or durations."""
+    if pa.types.is_time(cells.type) or pa.types.is_duration(cells.type):
+        unit = pa.time64("us") if pa.types.is_time(cells.type) else pa.duration("us")
+        hours = floats(cells.cast(unit, safe=False).cast(pa.int64())) / 3_600e6
+        return Parsed(hours, Reading("time"), HOURS)
+    microseconds = floats(cells.cast(pa.timestamp("us"), safe=False).cast(pa.int64()))
+    return Parsed(microseconds / 86_400e6, Reading("date"), DAYS)
+
+
+def _are_years(values: pa.Array, either: Vector, month: Vector, year: Vector) -> bool:
+    """Tell whether the numbers of cells such as Dec-24 are years, and not days of the month."""
+    found = ~np.isnan(either)
+    numbers = np.unique(either[found])
+    if not len(numbers) or numbers[0] == 0 or numbers[-1] > 31 or not np.isnan(year).all():
+        return True
+    # Years follow one another, and each has its months. Days are scattered, or fill a month.
+    in_a_row = numbers[-1] - numbers[0] == len(numbers) - 1 and len(numbers) < 28
+    has_months = len(np.unique(month[found])) >= min(max(len(numbers), 2), 12)
+    spaced = len(numbers) == 1 and matches(values, r".* \d+").any()
+    return bool(in_a_row and has_months and not spaced and numbers[-1] < 30)
 
 
 def _fields(values: pa.Array) -> dict[str, Vector]:
@@ -75,7 +117,8 @@ def _fields(values: pa.Array) -> dict[str, Vector]:
                 fields["half"][left[fits]] = floats(halves)
             else:
                 fields[field.name][left[fits]] = floats(pc.if_else(matches(part, ""), None, part))
-        left = left[~fits]
+        if not len(left := left[~fits]):
+            break
     return fields
 
 
@@ -97,14 +140,18 @@ def _day_order(
     return order or "day-first", {}
 
 
-def _full_years(years: Vector) -> Vector:
-    """Give two-digit years the centuries that keep them closest together, ending by 2068."""
+def _last_year(years: Vector, known: int | None) -> int | None:
+    """Return the latest year that two digits stand for, so that the years lie closest together.
+
+    The column's own years end by 2068. The turn of the century is put in the middle of the
+    longest span without one, which leaves room for later rows on both sides.
+    """
     short = np.unique(years[years < 100])
-    if not len(short):
-        return years
-    latest = short[np.diff(short, append=short[0] + 100).argmax()]
-    century = 2000 if latest <= 68 else 1900
-    return np.where(years < 100, years + century - 100 * (years > latest), years)
+    if known or not len(short):
+        return known
+    spans = np.diff(short, append=short[0] + 100)
+    latest = short[spans.argmax()]
+    return int((2000 if latest <= 68 else 1900) + latest + (spans.max() - 1) // 2)
 
 
 def _days(year: Vector, month: Vector, day: Vector) -> Vector:

@@ -1,30 +1,126 @@
-"""The levels of a category, with spellings that mean the same made one."""
+"""The levels of a category: which spellings are one level, and in what order levels stand."""
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from fsworkflow.data.types.spellings import Spellings
 
+_TRIFLE = re.compile(r"^(-?\d+)[.,]00?$|(?<=\w\w)\.$")
+_GENOTYPE = re.compile(r"(?:([a-z])[/|]?\1[ ;/]?)+")
+_ANSWERS = ({"m", "f"}, {"m", "w"}, {"y", "n"}, {"t", "f"}, {"x"})
+_SHORT_WORDS = {"no", "ja", "si", "sí", "ok", "on", "up", "да"}
+_STRAY_SHARE = 0.05
+_AMOUNT = r"[$£€]?(-?\d+(?:,\d{3})*(?:\.\d+)?)(k?)"
+_BAND = re.compile(
+    rf"(?:(?P<below><=?|≤|under|below|less than|up to)|(?P<above>>=?|≥|over|above|more than))? ?"
+    rf"{_AMOUNT}(?: ?(?:-|–|to) ?{_AMOUNT})?(?P<plus> ?\+)?"
+    r"(?P<unit> (?!or |and )[a-z]+|%)?"
+    r"(?: (?:or|and) (?:(?P<less>less|fewer|under|younger)|(?P<more>more|over|above|older|up)))?"
+)
+
+
+@lru_cache(maxsize=4096)
+def _form(spelling: str) -> str:
+    """Return a spelling without spare spaces or a final full stop; 1 for 1.0."""
+    return _TRIFLE.sub(r"\1", " ".join(unicodedata.normalize("NFKC", spelling).split()))
+
 
 def level_key(spelling: str) -> str:
-    """Return what spellings of one level share: no case, spare space or full stop; 1 for 1.0."""
-    folded = " ".join(unicodedata.normalize("NFKC", spelling).casefold().split())
-    return re.sub(r"^(-?\d+)[.,]00?$|(?<=\w\w)\.$", r"\1", folded)
+    """Return what all the spellings that can be one level share."""
+    return _form(spelling).casefold()
 
 
-def read_levels(cells: Spellings, *, exact: bool) -> tuple[pd.Categorical, str]:
-    """Return the category, each level under its commonest spelling, and one example of a merge."""
-    spellings = cells.values.to_pylist()
-    keys = spellings if exact else [level_key(spelling) for spelling in spellings]
-    if len(set(keys)) == 1 and len(keys[0]) <= 2:
-        keys = spellings  # As in AA, Aa and aa: the letter case is all that the column says.
+def merge_levels(cells: Spellings) -> tuple[list[str], list[str]]:
+    """Return each spelling's level, and the levels that stay apart by letter case alone.
+
+    A level is named by its commonest spelling.
+    """
+    keys = [level_key(word) for word in cells.words]
+    if len(set(keys)) == len(keys):
+        return cells.words, []
+    forms = [_form(word) for word in cells.words]
+    cases: dict[str, Counter[str]] = defaultdict(Counter)
+    spelled: Counter[str] = Counter()
+    for key, form, word, count in zip(keys, forms, cells.words, cells.counts.tolist(), strict=True):
+        cases[key][form] += count
+        spelled[word] += count
+    apart = []
+    if _case_matters(cases):
+        keys, apart = forms, [form for group in cases.values() if len(group) > 1 for form in group]
     commonest: dict[str, str] = {}
-    for position in np.argsort(-cells.counts, kind="stable"):
-        commonest.setdefault(keys[position], spellings[position])
-    names = [commonest[key] for key in keys]
-    codes, levels = pd.factorize(pd.Index(names, dtype="str"), sort=True)
-    merges = (f"{a!r} is read as {b!r}" for a, b in zip(spellings, names, strict=True) if a != b)
-    return pd.Categorical.from_codes(np.append(codes, -1)[cells.index], levels), next(merges, "")
+    for j in sorted(range(len(keys)), key=lambda j: -spelled[cells.words[j]]):
+        commonest.setdefault(keys[j], cells.words[j])
+    return [commonest[key] for key in keys], apart
+
+
+def _case_matters(cases: Mapping[str, Counter[str]]) -> bool:
+    """Tell whether letter case carries meaning, as in AA, Aa and aa, or is how people type."""
+    if all(map(_GENOTYPE.fullmatch, cases)):
+        return True
+    if any(answers.issuperset(cases) for answers in _ANSWERS):
+        return False
+    several = sum(len(group) > 1 for group in cases.values()) > 1
+    for key, group in cases.items():
+        most = max(group.values())
+        usual = [
+            f for f, n in group.items() if n > max(_STRAY_SHARE * most, most > 2 or not several)
+        ]
+        is_code = sum(map(str.isalpha, key)) <= 2 and key not in _SHORT_WORDS
+        odd = [f for f in usual if f not in (f.lower(), f.upper(), f.title(), f.capitalize())]
+        if len(usual if is_code else odd) > 1:
+            return True
+    return False
+
+
+def match_levels(words: Iterable[str], levels: Sequence[str]) -> list[str | None]:
+    """Return the level that each word is, or is another spelling of; None if there is not one."""
+    uses = Counter(map(level_key, levels))
+    by_form = {_form(level): level for level in levels} | {level: level for level in levels}
+    # Where two levels differ by letter case alone, another case is another level.
+    by_key = {level_key(level): level for level in levels} if len(uses) == len(levels) else {}
+    return [by_form.get(w) or by_form.get(_form(w)) or by_key.get(level_key(w)) for w in words]
+
+
+def order_by_size(levels: Sequence[str]) -> list[str] | None:
+    """Sort numbers and bands such as <18, 18-24 and 65+; None if they aren't all, or overlap."""
+    spans, units = {}, set()
+    for level in levels:
+        if not (found := _BAND.fullmatch(level_key(level))):
+            return None
+        low = float(found[3].replace(",", "")) * (1000 if found[4] or found[6] else 1)
+        high = float(found[5].replace(",", "")) * (1000 if found[6] else 1) if found[5] else low
+        if found[5] and found[6] and not found[4] and low > high:  # As in 500-2k.
+            low /= 1000
+        side = bool(found["above"] or found["plus"] or found["more"])
+        spans[level] = low, high, side - bool(found["below"] or found["less"])
+        units.add((found["unit"] or "").rstrip("s"))
+    ordered = sorted(levels, key=spans.__getitem__)
+    overlap = any(spans[a][1] > spans[b][0] or spans[a] == spans[b] for a, b in pairwise(ordered))
+    backwards = any(low > high for low, high, _ in spans.values())
+    return None if overlap or backwards or len(units - {""}) > 1 else ordered
+
+
+def as_category(
+    cells: Spellings,
+    names: Sequence[str | None],
+    levels: Sequence[str],
+    *,
+    ordered: bool = False,
+) -> pd.Categorical:
+    """Return the column, given the level that each spelling is. None is a missing value."""
+    numbering: dict[str | None, int] = {level: code for code, level in enumerate(levels)}
+    codes = np.array([*(numbering.get(name, -1) for name in names), -1], np.int32)[cells.index]
+    return pd.Categorical.from_codes(codes, dtype=_dtype(tuple(levels), ordered), validate=False)
+
+
+@lru_cache(maxsize=256)
+def _dtype(levels: tuple[str, ...], ordered: bool) -> pd.CategoricalDtype:
+    """Share the type among columns with the same levels, since pandas is slow to make one."""
+    return pd.CategoricalDtype(pd.Index(levels, dtype="str"), ordered)

@@ -1,103 +1,179 @@
-"""Numbers as people write them: either decimal mark, grouped thousands, signs and units."""
+"""Numbers as people write them: either decimal mark, grouped thousands, signs, units and limits."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fsworkflow.data.types.spellings import PADDING, AmbiguityError, floats, matches
+from fsworkflow.data.types.records import AmbiguityError, Context, Reading, listed
+from fsworkflow.data.types.spellings import PADDING, floats, matches
+from fsworkflow.data.types.units import CURRENCY, unit_factors
 from fsworkflow.support.arrays import Mask, Vector
 
-_CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
 _DRESSED = (
-    rf"^'?(?P<open>\(?)(?P<sign>[-+−–]?) *(?P<before>(?:{_CURRENCY})?) *"
+    rf"^'?(?P<open>\(?)(?P<sign>[-+−–]?) *(?P<before>(?:{CURRENCY})?) *"
     rf"(?P<inner>[-+−–(]?)(?P<digits>[.,]?\d(?:[\d.,'’]| \d)*(?:[eE][-+]?\d+)?)"
-    rf"(?P<trailing>-?) *(?P<after>(?:[\pL\p{{Sc}}%‰°][\pL\p{{Sc}}/.]{{0,9}}|[ck]?m[23]|kg/m2)?)"
-    r"(?P<close>\)?)$"
+    rf"(?P<trailing>-?)(?P<space> *)"
+    r"(?P<after>(?:[\pL\p{Sc}%‰°][\pL\p{Sc}/.]{0,9}|[ck]?m[23]|kg/m2)?)(?P<close>\)?)$"
 )
 _INFINITE = r"(?i)[-+−]?(?:inf|infinity|∞)"
-_TWO_WAYS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
-_ONE_WAY = re.compile(rf"(?!{_TWO_WAYS}$)[-+]?\d*([.,])\d+(?:[eE][-+]?\d+)?")
-_GLANCE = 20
+_BELOW = r"(?:<=?|=<|≤|less than|fewer than|under|below|up to) *"
+_ABOVE = r"(?:>=?|=>|≥|more than|greater than|over|above) *"
+_OR_LESS = r" (?:or|and) (?:less|fewer|under|below|younger)"
+_OR_MORE = r"(?: ?\+| (?:or|and) (?:more|over|above|older|up))"
+_TRACE = r"BDL|BL[OL]?Q|BQL|traces?"  # Below the limit of detection or of quantification.
+LOW = rf"(?i){_BELOW}.+|.*\d.*{_OR_LESS}|{_TRACE}"
+HIGH = rf"(?i){_ABOVE}.+|.*\d.*{_OR_MORE}|.*\d\+ \w+"
+_LIMIT_MARK = rf"(?i)^(?:{_BELOW}|{_ABOVE})|(?:{_OR_LESS}|{_OR_MORE})$|(\d)\+( )"
+_NAMED_LIMIT = rf"(?i)(?:the )?(?:[LU]?LO[DQR]|M?DL|[RQ]L|detection(?: limit)?|{_TRACE})"
+_CHOICES = re.compile(r"[1-9]\d?(?:, ?[1-9]\d?)*")
+MAX_CHOICES = 30  # The most answers that a multiple choice is taken to offer.
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Parsed:
     """Spellings read as numbers.
 
     Attributes
     ----------
     values : one number for each spelling; NaN where it is none.
-    why : how they were read.
-    proves : the options that these cells settle, such as {"decimal": ","}.
+    reading, why, notes : how they were read.
+    proves : the parts of `Context` that these cells settle, such as {"decimal": ","}.
     bare : whether they are whole numbers with no unit, as counters and codes are.
     """
 
     values: Vector
+    reading: Reading
     why: str
+    notes: tuple[str, ...] = ()
     proves: dict[str, str] = field(default_factory=dict)
     bare: bool = False
 
 
-def cast_decimals(column: pa.ChunkedArray, gaps: Mask) -> Reading | None:
-    """Read a column of plain decimals in one cast, or return None if it is anything else."""
-    glance = [_ONE_WAY.fullmatch((cell or "").strip()) for cell in column[:_GLANCE].to_pylist()]
-    mark = next((found[1] for found in glance if found), None)
-    if mark is None:
-        return None
-    column = pc.ascii_trim_whitespace(pc.if_else(gaps, None, column) if gaps.any() else column)
-    if mark == ",":
-        if pc.any(pc.match_substring(column, ".")).as_py():
-            return None
-        column = pc.replace_substring(column, ",", ".")
-    with suppress(pa.ArrowInvalid):
-        return Reading(floats(column), _described(mark), {"decimal": mark})
-    return None
+def read_numbers(values: pa.Array, context: Context, known: Reading | None = None) -> Parsed:
+    """Read each spelling as a number, with the units and censored values of `known`, if given.
 
-
-def read_numbers(values: pa.Array, decimal: str | None, usual: str | None = None) -> Reading:
-    """Read each spelling as a number.
-
-    Cells such as 1,234 and 1.234 follow the column's other cells, else `decimal` (what the user
-    or the table's other columns say), else `usual` (what the file's format implies).
+    Cells such as 1,234 and 1.234 follow the column's other cells, else the context.
     """
-    if matches(values, r"-?\d+").all():
-        return Reading(floats(values), "whole numbers", bare=True)
-    parts = pc.extract_regex(pc.utf8_normalize(values, "NFKC"), _DRESSED).flatten()
-    opening, sign, before, inner, digits, trailing, after, closing = parts
-    units = pc.utf8_lower(pc.binary_join_element_wise(before, after, ""))
-    unit = _commonest(units)
-    bracketed = matches(opening, r"\(") | matches(inner, r"\(")
-    bare = matches(units, "")
-    fits = (bracketed == matches(closing, r"\)")) & (bare | matches(units, rf"\Q{unit}\E"))
-    point, comma = (np.where(fits, _in_style(digits, mark), np.nan) for mark in ".,")
-    numbers, mark, proven = _settled(values, point, comma, decimal, usual)
-    signs = pc.binary_join_element_wise(sign, inner, trailing, "")
-    numbers[bracketed | matches(signs, ".*[-−–].*")] *= -1
-    if unit == "%":  # Bare cells among percentages are fractions, unless they can't be.
-        numbers[~bare | (np.abs(numbers[bare]) > 1).any()] /= 100
-    elif unit.isalpha() and bare.sum() > (~bare & fits).sum():
-        numbers[~bare], unit = np.nan, ""  # As in 2, 3, 4, 5more: a word, and no unit.
-    numbers[matches(values, _INFINITE)] = np.inf
-    why = _described(mark) + (f", in {unit}" if unit else "")
-    whole = not (numbers[np.isfinite(numbers)] % 1).any()
-    return Reading(numbers, why, {"decimal": mark} if proven else {}, whole and not unit)
+    if not (known and known.units) and matches(values, r"-?\d+").all():
+        return Parsed(floats(values), Reading("numerical"), "whole numbers", bare=True)
+    text = pc.utf8_normalize(values, "NFKC")
+    side = matches(text, HIGH).astype(int) - matches(text, LOW)
+    if not side.any():
+        return _uncensored(text, context, known)
+    limits = pc.replace_substring_regex(text, _LIMIT_MARK, r"\1\2")
+    parsed = _uncensored(limits, context, known)
+    numbers, cells = parsed.values, values.to_pylist()
+    measured = numbers[(side == 0) & np.isfinite(numbers)]
+    if len(measured):
+        named = matches(limits, _NAMED_LIMIT) & (side != 0)
+        least = measured[measured > 0].min(initial=measured.max())
+        numbers[named] = np.where(side[named] < 0, least, measured.max())
+    censored = {}
+    for j in np.flatnonzero(side):
+        numbers[j] = _beyond(numbers[j], side[j], measured)
+        numbers[j] = known.censored.get(cells[j], numbers[j]) if known else numbers[j]
+        if np.isfinite(numbers[j]):
+            censored[cells[j]] = float(numbers[j])
+    if not censored:
+        return parsed
+    shown = listed([f"{cell!r} as {number:.6g}" for cell, number in censored.items()])
+    return replace(
+        parsed,
+        reading=replace(parsed.reading, censored=censored),
+        why=f"{parsed.why}, some censored",
+        notes=(*parsed.notes, f"censored values are read just past their limit: {shown}"),
+        bare=False,
+    )
+
+
+def are_choices(words: list[str], context: Context) -> bool:
+    """Tell whether cells such as "1,2" list the answers to a multiple choice."""
+    if not all(map(_CHOICES.fullmatch, words)):
+        return False
+    lists = [[int(part) for part in word.split(",")] for word in words if "," in word]
+    if not lists or any(
+        len(set(parts)) < len(parts) or max(parts) > MAX_CHOICES for parts in lists
+    ):
+        return False
+    if max(map(len, lists)) > 2 or any(", " in word for word in words):
+        return True
+    if context.decimal == "," or {parts[1] for parts in lists} <= {5, 25}:  # Halves and quarters.
+        return False
+    ascending = all(first < second for first, second in lists)
+    if context.decimal is None and not context.final:
+        raise AmbiguityError(f"{lists[0]} can be a number or a multiple choice")
+    # Without a decimal point to go by, every listed answer must also occur on its own.
+    alone = {str(part) for parts in lists for part in parts}.issubset(words)
+    return context.decimal == "." or (ascending and alone)
 
 
 def looks_numerical(cells: list[str]) -> Mask:
     """Mark the cells that could be a number, a date or a time, in whatever style."""
     shape = (
-        rf"[-+−(]?(?:{_CURRENCY})?[-\s]?[.,]?\d[-+\d.,:/'’eETZ\s\x{{a0}}\x{{202f}}]*[%)\p{{Sc}}]?"
+        rf"[-+−(]?(?:{CURRENCY})?[-\s]?[.,]?\d[-+\d.,:/'’eETZ\s\x{{a0}}\x{{202f}}]*[%)\p{{Sc}}]?"
     )
     return matches(pc.utf8_trim(pa.array(cells, pa.string()), PADDING), shape)
 
 
-def _commonest(units: pa.Array) -> str:
-    named = units.filter(matches(units, ".+")).value_counts()
-    return named.field(0)[named.field(1).to_numpy().argmax()].as_py() if len(named) else ""
+def described(mark: str | None) -> str:
+    """Name numbers by their decimal mark."""
+    return "numbers with a decimal comma" if mark == "," else "numbers"
+
+
+def _beyond(limit: float, side: int, measured: Vector) -> float:
+    """Substitute for a censored value: half a standard deviation past its limit.
+
+    Below a positive limit it is at least half of the limit, the usual value for a non-detect.
+    Above one it is at most 5% more, so that ages of 90+ stay plausible.
+    """
+    step = (measured.std() if len(measured) > 1 else 0) / 2 or abs(limit) / 2 or 0.5
+    if limit > 0:
+        step = min(step, limit / 2 if side < 0 else limit / 20)
+    return limit + side * step
+
+
+def _uncensored(text: pa.Array, context: Context, known: Reading | None) -> Parsed:
+    parts = pc.extract_regex(text, _DRESSED).flatten()
+    opening, sign, before, inner, digits, trailing, space, after, closing = parts
+    bracketed = matches(opening, r"\(") | matches(inner, r"\(")
+    fits = bracketed == matches(closing, r"\)")
+    point, comma = (np.where(fits, _in_style(digits, mark), np.nan) for mark in ".,")
+    units = pc.utf8_lower(pc.binary_join_element_wise(before, after, "")).fill_null("")
+    spaced = bool((matches(space, " +") | matches(after, ""))[matches(digits, ".+")].all())
+    factors, scale = _scales(units, np.fmin(point, comma), spaced, known)
+    numbers, mark, proven, notes = _settled(text, point * scale, comma * scale, context)
+    signs = pc.binary_join_element_wise(sign, inner, trailing, "")
+    numbers[bracketed | matches(signs, ".*[-−–].*")] *= -1
+    numbers[matches(text, _INFINITE)] = np.inf
+    unit = next(iter(factors))
+    scaled = [f"{u!r} as {factor:g}" for u, factor in factors.items() if factor not in (1, 0.01)]
+    if scaled:
+        notes += (f"suffixes are read as factors: {listed(scaled)}",)
+    why = described(mark) + (f", in {unit}" if unit and factors[unit] <= 1 else "")
+    reading = Reading("numerical", decimal=mark, units=factors if unit else {})
+    whole = not (numbers[np.isfinite(numbers)] % 1).any()
+    proves = {"decimal": mark} if mark and proven else {}
+    return Parsed(numbers, reading, why, notes, proves, whole and not unit)
+
+
+def _scales(
+    units: pa.Array, sizes: Vector, spaced: bool, known: Reading | None
+) -> tuple[dict[str, float], Vector]:
+    """Return the factors of the units that fit, and each spelling's factor or NaN."""
+    encoded, read = units.dictionary_encode(), ~np.isnan(sizes)
+    names, index = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    counts, largest = np.bincount(index[read], minlength=len(names)), np.zeros(len(names))
+    np.maximum.at(largest, index[read], sizes[read])
+    factors = unit_factors(
+        {names[j]: int(counts[j]) for j in np.flatnonzero(counts)},
+        {names[j]: largest[j] for j in np.flatnonzero(counts)},
+        spaced=spaced,
+        known=known.units if known else {},
+    )
+    return factors, np.array([factors.get(name, np.nan) for name in names])[index]
 
 
 def _in_style(digits: pa.Array, mark: str) -> Vector:
@@ -112,26 +188,26 @@ def _in_style(digits: pa.Array, mark: str) -> Vector:
 
 
 def _settled(
-    values: pa.Array, point: Vector, comma: Vector, decimal: str | None, usual: str | None
-) -> tuple[Vector, str, bool]:
-    """Choose between the two readings: return the numbers, the mark, and whether it is proven."""
+    values: pa.Array, point: Vector, comma: Vector, context: Context
+) -> tuple[Vector, str | None, bool, tuple[str, ...]]:
+    """Choose between two readings: return the numbers, the mark, whether it is proven, a note."""
     as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)
     votes = {".": (as_point & ~as_comma).sum(), ",": (as_comma & ~as_point).sum()}
     shown = [mark for mark, count in votes.items() if count]
     two_ways = as_point & as_comma & (point != comma)
-    mark = shown[0] if len(shown) == 1 else decimal or usual
+    mark = shown[0] if len(shown) == 1 else context.decimal
+    notes: tuple[str, ...] = ()
     if mark is None and two_ways.any():
-        if np.array_equal(two_ways, as_point | as_comma):  # Only the unit is in doubt.
+        j = two_ways.argmax()
+        cell, mark = values[j].as_py(), context.usual_decimal
+        if mark is None and np.array_equal(two_ways, as_point | as_comma):  # Only the unit is open.
             mark = "." if (point < comma)[two_ways].all() else ","
-        else:
-            cell = values[two_ways.argmax()].as_py()
+        if mark is None or not context.final:
             raise AmbiguityError(
-                f"{cell!r} can be {point[two_ways][0]:g} or {comma[two_ways][0]:g}; "
-                "set `decimal` to '.' or ','"
+                f"{cell!r} can be {point[j]:g} or {comma[j]:g}; set `decimal` to '.' or ','"
             )
+        if "," in cell:
+            number = (comma if mark == "," else point)[j]
+            notes = (f"{cell!r} is read as {number:g}; `decimal` sets the decimal mark",)
     first, second = (comma, point) if mark == "," else (point, comma)
-    return np.where(np.isnan(first), second, first), mark or ".", len(shown) == 1
-
-
-def _described(mark: str) -> str:
-    return "numbers with a decimal comma" if mark == "," else "numbers"
+    return np.where(np.isnan(first), second, first), mark, len(shown) == 1, notes

@@ -1,8 +1,9 @@
 """A text column as its distinct spellings, so that each is interpreted only once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -10,18 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fsworkflow.support.arrays import Indices, Mask, Vector
-from fsworkflow.support.errors import InputError
 
-_ERRORS = ("#N/A", "#NV", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!")
-GAPS = ("?", "NA", "N/A", "n.a.", "NaN", "NaT", "<NA>", "NULL", "\\N", *_ERRORS)
-# Among numbers and dates these are gaps too; among words they are levels.
-PLACEHOLDERS = ("-", "--", "---", "–", "—", ".", "..", "...", "none", "nil", "missing", "unknown")
 EMPTY = "(empty)"
-PADDING = " \t\r\n\u00a0\u202f\u200b\ufeff"
-
-
-class AmbiguityError(InputError):
-    """Cells that can be read in two ways. Another column, or an option, may settle it."""
+PADDING = " \t\r\n\0\u00a0\u202f\u200b\u3000\ufeff"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,53 +22,79 @@ class Spellings:
 
     Attributes
     ----------
-    values : the spellings.
-    index : for each row, its position in `values`; -1 is a gap.
-    gaps : the spellings that were read as gaps.
+    words : the spellings, without padding. Two can be the same if their padding differed.
+    written : the spellings as they stand in the file.
+    index : for each row, its position in `words`; -1 is a missing value.
+    missing : the spellings that were read as missing values.
     """
 
-    values: pa.Array
+    words: list[str]
+    written: list[str]
     index: Indices
-    gaps: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, column: pa.ChunkedArray, gaps: Sequence[str], *, exact: bool = False) -> Self:
+    def of(cls, column: pa.ChunkedArray, *, exact: bool = False) -> Self:
         """Find the spellings. Unless `exact`, padding and Excel's ="007" wrapper are removed."""
-        encoded = column.cast(pa.string()).combine_chunks().dictionary_encode()
-        values = encoded.dictionary
+        encoded = as_text(column).dictionary_encode().combine_chunks()
+        words = written = encoded.dictionary.to_numpy(zero_copy_only=False).tolist()
         if not exact:
-            values = pc.replace_substring_regex(pc.utf8_trim(values, PADDING), '^="(.*)"$', r"\1")
-        index = encoded.indices.fill_null(-1).to_numpy()
-        found = cls(values, index, (EMPTY,) if encoded.null_count else ())
-        return found.without(found.among(["", *gaps]))
+            words = [word.strip(PADDING) for word in written]
+            words = [w[2:-1] if w.startswith('="') and w.endswith('"') else w for w in words]
+        index = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
+        found = cls(words, written, index.to_numpy(), (EMPTY,) if encoded.null_count else ())
+        return found.without(found.where(lambda word: not word)) if "" in words else found
+
+    @cached_property
+    def array(self) -> pa.Array:
+        """The words, for Arrow's functions."""
+        return pa.array(self.words, pa.string())
 
     @cached_property
     def counts(self) -> Indices:
         """How many rows have each spelling."""
-        return np.bincount(self.index + 1, minlength=len(self.values) + 1)[1:]
+        return np.bincount(self.index + 1, minlength=len(self.words) + 1)[1:]
 
-    def among(self, words: Sequence[str]) -> Mask:
+    def where(self, test: Callable[[str], object]) -> Mask:
+        """Mark the spellings that pass a test."""
+        return np.array([bool(test(word)) for word in self.words], bool)
+
+    def among(self, words: Iterable[str]) -> Mask:
         """Mark the spellings that are one of `words`, in any letter case."""
-        folded = pa.array([word.lower() for word in words], pa.string())
-        return pc.is_in(pc.utf8_lower(self.values), folded).to_numpy(zero_copy_only=False)
+        folded = {word.lower() for word in words}
+        return np.array([word.lower() in folded for word in self.words], bool)
 
-    def without(self, gaps: Mask) -> Self:
-        """Turn the marked spellings into gaps."""
-        if not gaps.any():
+    def marked(self, marks: Mask) -> list[str]:
+        """Return the marked words, once each."""
+        return list(dict.fromkeys(compress(self.words, marks.tolist())))
+
+    def without(self, missing: Mask) -> Self:
+        """Turn the marked spellings into missing values."""
+        if not missing.any():
             return self
-        renumbered = np.append(np.where(gaps, -1, np.cumsum(~gaps) - 1), -1)
-        read = [value or EMPTY for value in self.values.filter(gaps)[:10].to_pylist()]
-        all_read = tuple(dict.fromkeys([*self.gaps, *read]))
-        return type(self)(self.values.filter(~gaps), renumbered[self.index], all_read)
+        renumbered = np.append(np.where(missing, -1, np.cumsum(~missing) - 1), -1).astype(np.int32)
+        read = [word or EMPTY for word in self.marked(missing)[:10]]
+        kept = (~missing).tolist()
+        words, written = list(compress(self.words, kept)), list(compress(self.written, kept))
+        all_read = tuple(dict.fromkeys([*self.missing, *read]))
+        return type(self)(words, written, renumbered[self.index], all_read)
 
     def by_row(self, numbers: Vector) -> Vector:
-        """Give each row its spelling's number, and NaN to gaps."""
+        """Give each row its spelling's number, and NaN to missing values."""
         return np.append(numbers, np.nan)[self.index]
 
     def first(self, marked: Mask) -> str:
         """Describe the first cell with a marked spelling."""
         row = int(np.append(marked, False)[self.index].argmax())
-        return f"{self.values[self.index[row]].as_py()[:40]!r} in row {row + 1}"
+        return f"{self.words[self.index[row]][:40]!r} in row {row + 1}"
+
+
+def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Cast to text. Booleans are TRUE and FALSE, which spreadsheets, R and pandas all read."""
+    if column.type == pa.string():
+        return column
+    text = column.cast(pa.string())
+    return pc.ascii_upper(text) if column.type == pa.bool_() else text
 
 
 def matches(values: pa.Array | pa.ChunkedArray, pattern: str) -> Mask:
@@ -87,4 +105,6 @@ def matches(values: pa.Array | pa.ChunkedArray, pattern: str) -> Mask:
 
 def floats(values: pa.Array | pa.ChunkedArray) -> Vector:
     """Cast to floats; null becomes NaN."""
-    return values.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
+    if values.type != pa.float64():
+        values = values.cast(pa.float64(), safe=False)
+    return values.to_numpy(zero_copy_only=False)

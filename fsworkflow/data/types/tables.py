@@ -1,40 +1,98 @@
-"""Typing a whole table: one column's spelling settles what is ambiguous in another."""
+"""Typing a whole table: one column's cells settle what is ambiguous in another."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
-from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.types.columns import Column, Declared, type_column
-from fsworkflow.data.types.spellings import AmbiguityError
+from fsworkflow.data.types.categories import codes_note
+from fsworkflow.data.types.columns import is_tick_box, numerical_column, plain_column, type_column
+from fsworkflow.data.types.identifiers import names_a_code
+from fsworkflow.data.types.missing import missing_codes
+from fsworkflow.data.types.plain import Plain, cast_plain
+from fsworkflow.data.types.records import AmbiguityError, Column, Context, Declared
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track
 
 
 def type_columns(
-    cells: pa.Table, declared: Mapping[str, Declared], options: ReadOptions, usual: str | None
+    cells: Mapping[str, pa.ChunkedArray], declared: Mapping[str, Declared], context: Context
 ) -> dict[str, Column]:
-    """Type the columns that `declared` lists. `usual` is the format's own decimal mark."""
-
-    def typed(name: str, options: ReadOptions, usual: str | None) -> Column:
-        try:
-            return type_column(name, cells[name], options, declared[name], usual)
-        except InputError as error:
-            raise type(error)(f"column {name!r}: {error}") from None
-
-    columns, doubtful = {}, []
+    """Type the columns that `declared` lists."""
+    text = {
+        name: cells[name] for name in declared if _may_be_plain(name, cells[name], declared[name])
+    }
+    plain = {n: p for n, p in cast_plain(text) if not is_tick_box(p, declared[n], context)}
+    shown = {found.mark for found in plain.values() if found.proven}
+    columns: dict[str, Column] = {}
     for name in track(declared, "Typing columns"):
-        try:
-            columns[name] = typed(name, options, None)
-        except AmbiguityError:
-            doubtful.append(name)
-    settled: dict[str, Any] = {}
-    for option in "decimal", "dates":
-        shown = {column.proves[option] for column in columns.values() if option in column.proves}
-        if len(shown) == 1 and getattr(options, option) is None:
-            settled[option] = shown.pop()
-    for name in doubtful:
-        columns[name] = typed(name, replace(options, **settled), usual)
+        found = plain.get(name)
+        if found and (found.proven or not found.mark):
+            columns[name] = plain_column(name, found, declared[name], context)
+        elif not found or (found.mark == "," and "," not in shown):
+            with naming(name), suppress(AmbiguityError):
+                columns[name] = type_column(name, cells[name], declared[name], context)
+    context = _settled(context, columns)
+    for name in (name for name in declared if name not in columns):
+        if name in plain and _has_decimal_mark(plain[name], context):
+            columns[name] = plain_column(name, plain[name], declared[name], context)
+            continue
+        with naming(name):
+            columns[name] = type_column(name, cells[name], declared[name], context)
+    if not context.marks_missing:
+        columns |= _without_codes({n: c for n, c in columns.items() if declared[n].missing is None})
     return {name: columns[name] for name in declared}
+
+
+@contextmanager
+def naming(column: str) -> Iterator[None]:
+    """Put the column's name before the message of any fault in the block."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"column {column!r}: {error}") from None
+
+
+def _may_be_plain(name: str, cells: pa.ChunkedArray, declared: Declared) -> bool:
+    if cells.type != pa.string() or not declared.usual_missing:
+        return False
+    return declared.type == "numerical" or (declared.type is None and not names_a_code(name))
+
+
+def _has_decimal_mark(plain: Plain, context: Context) -> bool:
+    """Tell whether the mark of cells such as 1.234 is a decimal mark."""
+    if context.decimal:
+        return plain.mark == context.decimal
+    return plain.mark == "." and (plain.always or context.usual_decimal == ".")
+
+
+def _settled(context: Context, columns: Mapping[str, Column]) -> Context:
+    settled: dict[str, Any] = {}
+    for part in "decimal", "dates":
+        shown = {column.proves[part] for column in columns.values() if part in column.proves}
+        if len(shown) == 1 and getattr(context, part) is None:
+            settled[part] = shown.pop()
+    writes_na = any("NA" in column.missing_read for column in columns.values())
+    return replace(context, **settled, writes_na=writes_na, final=True)
+
+
+def _without_codes(columns: Mapping[str, Column]) -> dict[str, Column]:
+    """Return the numerical columns that have codes such as -99, with those made missing."""
+    numbers = {
+        name: column.values
+        for name, column in columns.items()
+        if column.reading.type == "numerical" and isinstance(column.values, np.ndarray)
+    }
+    known = {code for values in numbers.values() for code in missing_codes(values)}
+    changed = {}
+    for name, values in numbers.items() if known else ():
+        if codes := missing_codes(values, known):
+            old = columns[name]
+            reading = replace(old.reading, missing_numbers=tuple(codes))
+            note = codes_note([f"{code:.15g}" for code in codes])
+            notes = (*old.notes, f"far outside the other values, {note}")
+            changed[name] = numerical_column(values, reading, old.why, old.missing_read, notes)
+    return changed

@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fsworkflow.data.options import ReadOptions
+from fsworkflow.data.roles import Names, declarations
+from fsworkflow.data.types.records import Context
 from fsworkflow.data.types.tables import type_columns
 from fsworkflow.support.errors import InputError
 
@@ -18,8 +20,10 @@ MEASURED = [f"{value:.1f}" for value in np.random.default_rng(0).normal(50, 9, 2
 def typed(cells, name="x", beside=None, declared=None, usual=None, **options):
     cells = cells.split("|") if isinstance(cells, str) else [str(cell) for cell in cells]
     columns = {name: cells} | ({"other": [beside] * len(cells)} if beside else {})
-    wanted = dict.fromkeys(columns) | {name: declared}
-    return type_columns(pa.table(columns), wanted, ReadOptions.of(**options), usual)[name]
+    options = ReadOptions.of(**options, **({declared: name} if declared else {}))
+    wanted = declarations(Names(list(columns)), options)
+    chunked = {key: pa.chunked_array([column]) for key, column in columns.items()}
+    return type_columns(chunked, wanted, Context(options.decimal, options.dates, usual))[name]
 
 
 def days(*parts):
@@ -135,7 +139,7 @@ def test_categories(cells, levels):
 
 def test_missing_replaces_the_list_of_gaps():
     column = typed("NA|EU|x|", missing=["x"])
-    assert (list(column.values.categories), column.gaps) == (["EU", "NA"], ("x", "(empty)"))
+    assert (list(column.values.categories), column.missing_read) == (["EU", "NA"], ("(empty)", "x"))
     np.testing.assert_array_equal(typed("1.5|-999.0|-999", missing=[-999]).values, [1.5, NAN, NAN])
 
 

@@ -1,0 +1,106 @@
+"""Tables with a row for each feature and a column for each sample."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from fsworkflow.data.options import ReadOptions
+from fsworkflow.data.readers.raw import RawTable, unique_names
+from fsworkflow.data.types.missing import is_usual
+from fsworkflow.data.types.numbers import looks_numerical
+from fsworkflow.data.types.records import listed
+from fsworkflow.support.errors import InputError
+
+SAMPLE = "sample"
+_FEATURE_COUNTS = [
+    "Chr",
+    "Start",
+    "End",
+    "Strand",
+    "Length",
+]  # Subread's columns, before the counts.
+_GLANCE = 50
+
+
+def transpose(raw: RawTable, options: ReadOptions) -> RawTable:
+    """Turn a table whose first column names the features.
+
+    Columns of text beside a matrix of numbers describe the features, and are left out.
+    """
+    cells = dict(zip(raw.cells.column_names, raw.cells.columns, strict=True))
+    if len(cells) < 2:
+        raise InputError("`transpose` needs a column of names and at least one of values")
+    glance = [_share_of_numbers(column) for column in cells.values()]
+    first = next(iter(cells))
+    if raw.aside:
+        first = next(iter(raw.aside))
+    if _are_names(cells[first]):
+        features = [name or "" for name in cells[first].cast(pa.string()).to_pylist()]
+    else:
+        first, features = "", [str(j) for j in range(raw.cells.num_rows)]
+    is_matrix = (
+        np.nanmedian([*glance[1:], glance[-1]]) > 0.9 if not np.isnan(glance[1:]).all() else False
+    )
+    described = [n for n, share in zip(cells, glance, strict=True) if is_matrix and share < 0.5]
+    described += _FEATURE_COUNTS if list(cells)[1:6] == _FEATURE_COUNTS else []
+    notes = list(raw.notes)
+    if described := [repr(name) for name in dict.fromkeys(described) if name != first]:
+        notes.append(
+            f"left out {listed(described)}: they describe the features, and are no samples"
+        )
+    dropped = set(options.drop)
+    samples = {
+        n: c
+        for n, c in cells.items()
+        if n != first and repr(n) not in described and n not in dropped
+    }
+    turned = turn(features, samples, [], notes)
+    return replace(
+        turned, decimal=raw.decimal, header=raw.header, left_out=frozenset(dropped & set(cells))
+    )
+
+
+def turn(
+    features: Sequence[str],
+    samples: Mapping[str, pa.ChunkedArray],
+    annotations: Sequence[tuple[str, Sequence[str]]],
+    notes: list[str],
+) -> RawTable:
+    """Return a row for each sample: its name, its annotations, and then its features."""
+    if not samples:
+        raise InputError("the table has no column of a sample")
+    about = [(SAMPLE, list(samples)), *annotations]
+    columns = list(samples.values())
+    kinds = {column.type for column in columns}
+    if len(kinds) > 1:
+        numbers = all(pa.types.is_integer(kind) or pa.types.is_floating(kind) for kind in kinds)
+        columns = [c.cast(pa.float64() if numbers else pa.string(), safe=False) for c in columns]
+    flat = pa.chunked_array([c for column in columns for c in column.chunks], columns[0].type)
+    n, p = len(samples), len(features)
+    flat = flat.combine_chunks().take(np.arange(n * p).reshape(n, p).T.ravel())
+    names = unique_names([*features, *(name for name, _ in about)], notes)
+    names = names[p:] + names[:p]
+    arrays = [pa.array(values, pa.string()) for _, values in about]
+    arrays += [flat.slice(j * n, n) for j in range(p)]
+    aside = dict.fromkeys(names[: len(about)], "an annotation of the samples")
+    aside[names[0]] = "the samples' names"
+    return RawTable(pa.table(arrays, names=names), notes, ".", aside=aside, by_feature=True)
+
+
+def _share_of_numbers(column: pa.ChunkedArray) -> float:
+    cells = [c for c in column[:_GLANCE].cast(pa.string()).to_pylist() if c and not is_usual(c)]
+    return float(looks_numerical(cells).mean()) if cells else np.nan
+
+
+def _are_names(column: pa.ChunkedArray) -> bool:
+    """Tell names, and numbers such as Entrez's that all differ, from a first sample."""
+    cells = [cell or "" for cell in column[:_GLANCE].cast(pa.string()).to_pylist()]
+    if not looks_numerical(cells).all():
+        return True
+    values = [float(cell) for cell in cells if cell.replace(".", "", 1).isdecimal()]
+    in_order = values in (sorted(values), sorted(values, reverse=True)) and len(values) == len(
+        cells
+    )
+    return len(set(cells)) == len(cells) and (in_order or all(map(str.isdecimal, cells)))

@@ -1,0 +1,120 @@
+"""Columns of plain numbers, cast many at a time. This is the fast path of `numbers`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from fsworkflow.data.types.missing import USUAL
+from fsworkflow.data.types.numbers import MAX_CHOICES
+from fsworkflow.data.types.spellings import EMPTY, floats, matches
+from fsworkflow.support.arrays import Matrix, Vector
+
+_BLOCK_CELLS = 1_000_000
+_GLANCE = 50
+_PLAIN = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_MISSING = ["", *USUAL, "nan", "null", "n/a"]
+_COMPACT_DATES = 19000101, 20991231
+
+
+@dataclass(frozen=True, eq=False)
+class Plain:
+    """A column in which each cell is missing, or is digits with at most a sign and one mark.
+
+    Attributes
+    ----------
+    values : the numbers, taking the mark as a decimal mark.
+    missing_read : the spellings that were read as missing values.
+    mark : the mark, if a cell has one.
+    proven : whether some cell can be read in no other way, unlike 1.234 and 1,2.
+    always : whether every number has the mark.
+    """
+
+    values: Vector
+    missing_read: tuple[str, ...]
+    mark: str | None
+    proven: bool
+    always: bool
+
+
+def cast_plain(columns: Mapping[str, pa.ChunkedArray]) -> Iterator[tuple[str, Plain]]:
+    """Yield those of the text columns that are plain numbers, and can't be codes or dates."""
+    names = list(columns)
+    if not names or not (rows := len(columns[names[0]])):
+        return
+    step = max(1, _BLOCK_CELLS // rows)
+    for start in range(0, len(names), step):
+        block = names[start : start + step]
+        if rows > 20 * _GLANCE:
+            block = [name for name in block if _starts_plain(columns[name])]
+        if block:
+            chunks = [chunk for name in block for chunk in columns[name].chunks]
+            for j, plain in _cast_block(pa.concat_arrays(chunks), rows):
+                yield block[j], plain
+
+
+def _starts_plain(column: pa.ChunkedArray) -> bool:
+    head = pc.ascii_trim_whitespace(column[:_GLANCE].drop_null())
+    filled = head.filter(pc.invert(pc.is_in(head, pa.array(_MISSING))))
+    return bool(matches(pc.replace_substring(filled, ",", "."), _PLAIN).all())
+
+
+def _cast_block(text: pa.Array, rows: int) -> Iterator[tuple[int, Plain]]:
+    """Work on columns laid end to end, through matrices with a row for each column."""
+
+    def matrix(cells: pa.Array, missing: object) -> Any:
+        return cells.fill_null(missing).to_numpy(zero_copy_only=False).reshape(-1, rows)
+
+    used = text.buffers()[2].to_pybytes()  # A search in these spares a pass over the cells.
+    if b" " in used:
+        text = pc.ascii_trim_whitespace(text)
+    commas: Any = np.zeros(len(text) // rows, bool)
+    points = commas
+    if b"," in used:
+        commas = matrix(pc.match_substring(text, ","), False).any(axis=1)
+        points = matrix(pc.match_substring(text, "."), False).any(axis=1)
+    values, words = _cast(pc.replace_substring(text, ",", ".") if commas.any() else text, rows)
+    missing: Any = np.isnan(values)
+    fits = ~(commas & points) & ~np.isinf(values).any(axis=1) & ~missing.all(axis=1)
+    fits &= ~(missing & (words < 0)).any(axis=1)
+    at = matrix(pc.find_substring(text, "."), -1)
+    if commas.any():
+        at = np.maximum(at, matrix(pc.find_substring(text, ","), -1))
+    marked, sizes = (at >= 0) & ~missing, np.abs(values)
+    decimals = matrix(pc.binary_length(text), 0) - at - 1
+    one_way = marked & ((decimals != 3) | (sizes < 1) | (sizes >= 1000))
+    one_way[commas] &= ((values < 1) | (values > MAX_CHOICES + 1) | (decimals > 2))[commas]
+    if (whole := ~(values > np.floor(values)).any(axis=1)).any():
+        padded = (matrix(pc.starts_with(text, "0"), False) & (sizes >= 1)).any(axis=1)
+        dates = ~((values < _COMPACT_DATES[0]) | (values > _COMPACT_DATES[1])).any(axis=1)
+        fits &= ~(whole & (padded | dates))
+    has_mark, proven, always = (
+        marked.any(axis=1),
+        one_way.any(axis=1),
+        (marked | missing).all(axis=1),
+    )
+    has_missing = missing.any(axis=1)
+    for j in np.flatnonzero(fits).tolist():
+        found = dict.fromkeys(words[j][missing[j]].tolist()) if has_missing[j] else ()
+        mark = "," if commas[j] else "." if has_mark[j] else None
+        read = tuple(_MISSING[word] or EMPTY for word in found)
+        yield j, Plain(values[j], read, mark, bool(proven[j]), bool(always[j]))
+
+
+def _cast(text: pa.Array, rows: int) -> tuple[Matrix, np.ndarray]:
+    """Return each cell's number or NaN, and its position among the words for missing or -1."""
+    try:
+        if not np.isnan(values := floats(text)).any():
+            return values.reshape(-1, rows), np.full((len(text) // rows, 1), -1)
+    except pa.ArrowInvalid:
+        pass
+    words = pc.index_in(text.fill_null(""), pa.array(_MISSING))
+    filled = pc.if_else(words.is_null(), text, None)
+    try:
+        values = floats(filled)
+    except pa.ArrowInvalid:
+        values = floats(pc.if_else(matches(filled, _PLAIN), filled, None))
+    return values.reshape(-1, rows), words.fill_null(-1).to_numpy().reshape(-1, rows)

@@ -1,0 +1,155 @@
+"""What goes into the typing of a column, and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, Self, TypeAlias, get_args
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.support.arrays import Vector
+from fsworkflow.support.errors import InputError
+
+Kind: TypeAlias = Literal[
+    "numerical", "date", "time", "day of year", "categorical", "ordinal", "tick box",
+    "identifier", "label", "dropped",
+]  # fmt: skip
+
+
+class AmbiguityError(InputError):
+    """Cells that can be read in two ways. Another column, or an option, may settle it."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What the options say about one column.
+
+    Attributes
+    ----------
+    type : the option that names it, if any.
+    levels : an ordinal column's levels, if they are listed.
+    missing : the listed codes of missing values. Where there is a list, none is guessed.
+    usual_missing : whether the usual words for a missing value hold too.
+    """
+
+    type: Literal["numerical", "categorical", "ordinal", "verbatim", "label"] | None = None
+    levels: tuple[str, ...] = ()
+    missing: tuple[str, ...] | None = None
+    usual_missing: bool = True
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the file and the other columns say about a column.
+
+    Attributes
+    ----------
+    decimal, dates : the decimal mark and the date order that are given, or that other cells prove.
+    usual_decimal : the decimal mark that the format implies.
+    writes_na : whether another column writes NA for a missing value.
+    final : whether the other columns have been read. Before that, a doubt is an `AmbiguityError`.
+    marks_missing : whether the format has its own mark for a missing value, and uses no other.
+    wide : whether there are so many columns that some look like counters by chance.
+    """
+
+    decimal: str | None = None
+    dates: str | None = None
+    usual_decimal: str | None = None
+    writes_na: bool = False
+    final: bool = False
+    marks_missing: bool = False
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How a column was read: all that is needed to read its next rows in the same way.
+
+    Saved models hold this, so a field keeps its name and meaning, and a new one has a default.
+
+    Attributes
+    ----------
+    type : the column's type, or its role if it is no feature.
+    missing : the words that are missing values, beside an empty cell.
+    usual_missing : whether the usual words are too, unless they are levels.
+    missing_numbers : the numbers that are missing values.
+    decimal : the mark for cells such as 1,234.
+    units : the factor for each unit or suffix; "" stands for a bare number.
+    censored : the value given to each cell such as <0.5.
+    dates : the order for cells such as 01/02/2024.
+    last_year : the latest year that two digits can stand for.
+    levels : the levels; lowest first if they are ordered. A tick box has its blank first.
+    merged : the level of each other spelling.
+    exact : whether every different spelling is a level of its own.
+    keep_text : whether the file stores the cells as text although it has other types.
+    """
+
+    type: Kind
+    missing: tuple[str, ...] = ()
+    usual_missing: bool = True
+    missing_numbers: tuple[float, ...] = ()
+    decimal: str | None = None
+    units: Mapping[str, float] = field(default_factory=dict)
+    censored: Mapping[str, float] = field(default_factory=dict)
+    dates: str | None = None
+    last_year: int | None = None
+    levels: tuple[str, ...] = ()
+    merged: Mapping[str, str] = field(default_factory=dict)
+    exact: bool = False
+    keep_text: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the type and the fields that differ from their defaults, in JSON's types."""
+        return {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in vars(self).items()
+            if name == "type" or value != _DEFAULTS[name]
+        }
+
+    @classmethod
+    def from_json(cls, record: Mapping[str, Any]) -> Self:
+        """Rebuild what `to_json` returned."""
+        known = {part.name for part in fields(cls)}
+        if record.get("type") not in get_args(Kind) or not known.issuperset(record):
+            raise InputError("its reading is damaged, or is from a later version of fsworkflow")
+        given: dict[str, Any] = {
+            k: tuple(v) if isinstance(v, list) else v for k, v in record.items()
+        }
+        return cls(**given)
+
+
+_DEFAULTS = vars(Reading("numerical"))
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A typed column.
+
+    Attributes
+    ----------
+    values : floats or a category; None if the column is set aside.
+    reading : how it was read.
+    why : the reason for its type.
+    missing_share : the share of rows with a missing value.
+    missing_read : the spellings that were read as missing values.
+    notes : guesses and repairs that the user should hear of.
+    proves : the parts of `Context` that its cells settle for the other columns.
+    """
+
+    values: Vector | pd.Categorical | None
+    reading: Reading
+    why: str
+    missing_share: float = 0.0
+    missing_read: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    proves: Mapping[str, str] = field(default_factory=dict)
+
+
+def share(marked: np.ndarray) -> float:
+    """Return the share of marked rows, which is 0 if there are no rows."""
+    return np.count_nonzero(marked) / max(len(marked), 1)
+
+
+def listed(words: list[str], most: int = 5) -> str:
+    """Join the first few words of a note, and count the others."""
+    return ", ".join(words[:most]) + (f" and {len(words) - most:,} more" if words[most:] else "")
