@@ -57,6 +57,7 @@ def column_sheet(
         f"{name}-columns",
         table[said].rename(columns=_HEADINGS),
         formats={"Rank": ".0f", "Score": ".3g", "Gaps": ".1%", "Kept in resamples": ".0%"},
+        column_names={"Gaps": "Missing", "Read as gaps": "Read as missing"},
         styles={
             "Outcome": np.where(table["outcome"] == "kept", "k", "").tolist(),
             **{heading: ["w"] * len(table) for heading in ("Reason", "Why this type")},

@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from fsworkflow.selectors.info import Info
     from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
 
+MAX_DETAILED = 100  # A dataset's own figures take about a second to draw.
+
+
+def is_detailed(n_datasets: int) -> bool:
+    """Return whether a study of this many datasets shows each in a section of its own."""
+    return n_datasets <= MAX_DETAILED
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ranking:

@@ -8,6 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fsworkflow.report import wording
 
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # A large study's config is long.
+
 
 def render(template: str, provenance: Mapping[str, Any], **values: Any) -> str:
     """Return one page that needs no other file."""
@@ -29,5 +31,7 @@ def render(template: str, provenance: Mapping[str, Any], **values: Any) -> str:
 
 def _as_text(value: Any) -> str:
     if isinstance(value, dict | list):
-        return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=100).strip()
+        return yaml.dump(
+            value, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=100
+        ).strip()
     return str(value)

@@ -19,6 +19,7 @@ _MEANINGS = {
 }
 _WORDS = {
     "kprototypes": "k-prototypes",
+    "kprototypes_vs_all": "k-prototypes against all columns",
     "kmodes": "k-modes",
     "knn": "kNN",
     "svm": "SVM",
@@ -69,7 +70,7 @@ class Measure(NamedTuple):
 
     @property
     def slug(self) -> str:
-        return f"{self.evaluator}-{self.measure}"
+        return f"{self.evaluator.replace(':', '.')}-{self.measure}"
 
     def rows(self, table: pd.DataFrame) -> pd.DataFrame:
         """Return the rows of a result table that hold this measure."""
@@ -100,7 +101,8 @@ def main_measures(table: pd.DataFrame) -> list[Measure]:
 
 
 def words(key: str) -> str:
-    return _WORDS.get(key, key.replace("_", " "))
+    """Spell out a key. An estimator's `module:Class` stays as it is."""
+    return key if ":" in key else _WORDS.get(key, key.replace("_", " "))
 
 
 def marked(method: str, reference: bool) -> str:
@@ -125,9 +127,10 @@ def listed(items: Iterable[str], most: int = 6) -> str:
 
 
 def number(value: float, spec: str = ".3f") -> str:
-    """Format a number, with a dash for none. The spec "p" is for p-values."""
+    """Format a number, with a dash for none and no sign on zero. The spec "p" is for p-values."""
     if isnan(value):
         return "–"
     if spec == "p":
         return "<0.001" if value < 0.001 else f"{value:.3f}"
-    return format(value, spec).replace("-", "−")
+    text = format(value, spec)
+    return text.replace("-", "−") if text.strip("+-0.,%") else text.lstrip("+-")

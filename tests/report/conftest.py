@@ -25,6 +25,11 @@ def large_files():
     return render_study(made_up.with_detail_for(study, datasets[:1]))
 
 
+@pytest.fixture(scope="session")
+def corpus_files():
+    return render_study(made_up.large_study(200, 4))
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not (program := shutil.which("chromium")):

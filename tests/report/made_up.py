@@ -121,3 +121,27 @@ def with_detail_for(study, names):
         datasets=[d if d.name in names else replace(d, spectrum=None) for d in study.datasets],
         comparison=replace(study.comparison, summary=summary[summary["dataset"].isin(names)]),
     )
+
+
+def large_study(n_datasets, n_methods):
+    """As `study`, but quick to make for many datasets: they share one table's rankings."""
+    rng = np.random.default_rng(0)
+    methods = [f"method_{i}" for i in range(n_methods)]
+    one = study(["one"], methods)
+    names = [f"table_{i}" for i in range(n_datasets)]
+    levels = dict(zip(methods, np.linspace(0.6, 0.3, n_methods), strict=True))
+    first = scores("", levels, BY_LABELS, 12, rng)
+    tidy = first.iloc[np.tile(np.arange(len(first)), n_datasets)]
+    tidy = tidy.assign(dataset=np.repeat(names, len(first)))
+    pairs = tidy.groupby(["dataset", "method"]).ngroup()
+    tidy["value"] += rng.normal(0, 0.1, pairs.max() + 1)[pairs]
+    comparison = compare(
+        tidy, suites=dict.fromkeys(names, ""), methods=methods, supervised=methods[-1:]
+    )
+    entry = {"path": "data/table.csv", "label": "class", "credit": "made up"}
+    return replace(
+        one,
+        datasets=[replace(one.datasets[0], name=name) for name in names],
+        comparison=comparison,
+        provenance={"config": {"datasets": {name: dict(entry, drop=["id"]) for name in names}}},
+    )

@@ -12,7 +12,7 @@ def words(n_datasets, levels, spread=0.001):
     scores = pd.DataFrame(noise + list(levels.values()), columns=list(levels)).rename(index=str)
     block = Block(scores, scores, 1, "ours", {"teacher"})
     lines, omnibus = block.against_control(), pd.Series(block.omnibus())
-    return " ".join([conclusion.headline(lines), *conclusion.findings(lines, omnibus)])
+    return " ".join([conclusion.headline(lines), *conclusion.findings(lines, omnibus, {})])
 
 
 def test_a_control_that_wins():

@@ -46,7 +46,7 @@ def test_a_small_study_opens_on_the_columns_to_keep(visit, pages):
 def test_failures_samples_and_provenance_are_shown(visit, pages):
     page = visit(pages["small"])
     assert "leader on survey" in page.inner_text("main > .alert")
-    assert "ran out of time\tlogs/rank.log" in page.inner_text("#gaps")
+    assert "ran out of time\tlogs/rank.log" in page.inner_text("#missing")
     assert "saw 200 of the 300 rows" in page.inner_text("#dataset-1")
     assert page.locator("#provenance :is(dt, dd)").all_inner_texts()[:2] == ["seed", "7"]
 
@@ -62,6 +62,17 @@ def test_a_large_study_opens_on_a_conclusion_for_each_suite(visit, pages):
     assert tables.get_attribute("data-name") == "suite-..=2Fcheck-knn-accuracy-grid"
 
 
+def test_a_study_of_hundreds_of_datasets_opens_on_the_comparison(visit, corpus_files):
+    page = visit(corpus_files["report.html"])
+    sections = page.locator("main > section").evaluate_all("all => all.map(part => part.id)")
+    assert sections[:3] == ["answer", "comparison", "datasets"]
+    assert "ranked on 200 datasets" in page.inner_text("#answer")
+    assert page.locator("#comparison figure:visible").count() == 3
+    assert column(page.locator("#datasets"), 1) == [f"table_{i}" for i in range(200)]
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_tables_sort_by_value_with_blanks_last(visit, pages):
     table = visit(pages["large"]).locator("table[data-name$=-grid]:visible")
     for descending in (False, True):
@@ -70,7 +81,7 @@ def test_tables_sort_by_value_with_blanks_last(visit, pages):
         values = [float(gain.split()[0].replace("−", "-")) for gain in gains]
         assert blank == "–" and values == sorted(values, reverse=descending)
     table.locator("button:text-is('Method'):visible").click()
-    assert column(table, 1)[:4] == ["all_features †", "method_0", "method_1", "method_2"]
+    assert column(table, 1)[:4] == ["All features †", "method_0", "method_1", "method_2"]
 
 
 def test_a_switch_shows_and_hides_its_curves_rows_and_columns(visit, pages):
@@ -89,6 +100,7 @@ def test_a_switch_shows_and_hides_its_curves_rows_and_columns(visit, pages):
     assert shown() == [2 * 8, 6, 1 + 6]
     page.locator("label", has_text="method_12").check()
     assert shown() == [2 * 9, 7, 1 + 7]
+    assert section.locator(".band:not(.off)").count() == 2 * 8  # All features is a plain line.
     assert section.locator("button:text-is('method_12'):visible").is_visible()
     page.locator("button:text-is('None'):visible").click()
     assert shown() == [0, 0, 1] and section.locator(".curve:visible").count() == 0

@@ -1,6 +1,7 @@
 """The files of a study's report."""
 
 from dataclasses import replace
+from io import BytesIO
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -63,3 +64,13 @@ def test_a_dataset_that_no_method_ranked():
     datasets = [replace(study.datasets[0], rankings={}, spectrum=None)]
     page = render_study(replace(study, datasets=datasets, comparison=nothing))["report.html"]
     assert b"No unsupervised method ranked this dataset" in page
+
+
+def test_a_study_of_hundreds_of_datasets_has_no_file_for_each(corpus_files):
+    assert not any("table_" in name for name in corpus_files)
+    assert len(corpus_files["report.html"]) < 300_000
+    for name in "datasets", "study-knn-accuracy-scores":
+        assert corpus_files[f"tables/{name}.tsv"].count(b"\n") == 201
+    first = pd.read_csv(BytesIO(corpus_files["tables/datasets.tsv"]), sep="\t").iloc[0]
+    assert first[["Rows", "Columns", "Method", "Keeps"]].tolist() == [300, 12, "method_0", 3]
+    assert first["Kept columns"] == "{}, {} and {}".format(*made_up.AWKWARD)

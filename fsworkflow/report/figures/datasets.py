@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 
 from fsworkflow.evaluation.comparison.choices import ALL_FEATURES
-from fsworkflow.report.figures.drawing import BLUE, FAINT, GREY, ORANGE, Drawing, canvas, label
+from fsworkflow.report.figures.drawing import BLUE, GREY, ORANGE, Drawing, canvas, label
 from fsworkflow.report.study.lines import Line
 from fsworkflow.report.wording import Measure, count, sentence_case, words
+from fsworkflow.support.arrays import Vector
 
 if TYPE_CHECKING:
     from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
@@ -23,7 +26,7 @@ _WIDTH, _HEIGHT = 4.4, 2.9
 def curves(
     name: str, measure: Measure, summary: pd.DataFrame, lines: Mapping[str, Line]
 ) -> Drawing:
-    """Draw each method's score against the number of columns kept."""
+    """Draw each method's score against the number of columns kept, in a band of ± one sd."""
     legend = 0.1 + 0.17 * ceil(sum(line.on for line in lines.values()) / 2)
     figure, axes = canvas(_WIDTH, _HEIGHT + legend, bottom=0.45 + legend)
     named = {}
@@ -34,15 +37,27 @@ def curves(
             drawn = axes.axhline(means[0])
         else:
             (drawn,) = axes.plot(sizes, means, marker="o" if line.on or len(rows) == 1 else "")
-        drawn.set(gid=line.switch, markersize=3.5, markeredgewidth=0, color=FAINT, linewidth=0.7)
+            _band(axes, sizes, means, rows["sd"].fillna(0).to_numpy(), line)
+        drawn.set(gid=line.switch, markersize=3.5, markeredgewidth=0, color=line.colour)
         if line.on:
-            drawn.set(color=line.colour, linestyle=(0, line.dashes), linewidth=1.5, zorder=3)
-            named[label(line.name)] = drawn
+            drawn.set(linestyle=(0, line.dashes), linewidth=1.5, zorder=3)
+            named[label(line.marked)] = drawn
+        else:
+            drawn.set(alpha=0.2, linewidth=0.7)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
     axes.set(xlabel="columns kept", ylabel=measure.name)
     axes.grid(axis="y")
     figure.legend(named.values(), named, loc="lower center", ncols=2, borderaxespad=0)
-    return Drawing(f"{name}-{measure.slug}", figure, f"{measure.title}, by subset size", legend)
+    caption = f"{measure.title}, by subset size. Bands are ± one sd over the repeats."
+    return Drawing(f"{name}-{measure.slug}", figure, caption, legend)
+
+
+def _band(axes: Axes, sizes: Vector, means: Vector, sds: Vector, line: Line) -> None:
+    """Draw a polygon, which is transparent until its method is switched on."""
+    corners = np.column_stack([np.r_[sizes, sizes[::-1]], np.r_[means - sds, (means + sds)[::-1]]])
+    band = Polygon(corners, linewidth=0, facecolor=line.colour, gid=f"band-{line.switch}")
+    axes.add_artist(band).set_alpha(0.12 * line.on)
+    axes.update_datalim(corners)
 
 
 def structure(name: str, spectrum: "Spectrum", n_clusters: int, most_rows: int) -> list[Drawing]:

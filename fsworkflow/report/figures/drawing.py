@@ -16,6 +16,8 @@ from matplotlib.figure import Figure
 
 # Okabe and Ito's colours, which readers with any common colour blindness tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+# From Paul Tol's muted scheme, for studies with more methods than that.
+MORE_COLOURS = ("#332288", "#999933", "#882255", "#44aa99", "#aa4499", "#117733")
 BLUE, ORANGE = COLOURS[:2]
 INK, GREY, FAINT = "#1c2430", "#697382", "#dfe3e9"
 
@@ -116,9 +118,10 @@ class Drawing:
             r'(<g id="legend_1">.*)?</g>\s*<defs>\s*<clipPath.*', "</g></svg>", svg, flags=re.S
         )
         svg = re.sub(r'<g id="(m\d+)">', r'<g class="curve \1">', svg)
+        svg = re.sub(r'<g id="band-(m\d+)">', r'<g class="band \1">', svg)
         svg = re.sub(r"<[a-z][^>]*>", lambda tag: _lighter(tag[0]), svg)
         svg = re.sub(r">\s*\n\s*<", "><", svg).replace("<g/>", "")
-        svg = re.sub(r'(class="curve m\d+"><path d="[^"]*")[^>]*', r"\1/", svg)
+        svg = re.sub(r'(class="(?:curve|band) m\d+"><path d="[^"]*")[^>]*', r"\1/", svg)
         box = f"0 0 {width:.0f} {height - 72 * self.legend:.0f}"
         start = Markup('<svg viewBox="{}" style="max-width:{:.0f}px" role="img" aria-label="{}">')
         return start.format(box, 1.55 * width, self.caption) + Markup(svg)

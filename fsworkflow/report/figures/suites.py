@@ -5,11 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 from matplotlib.transforms import Bbox
 
 from fsworkflow.evaluation.comparison.choices import RANDOM, direction
+from fsworkflow.report.evidence import is_detailed
 from fsworkflow.report.figures.drawing import (
     BLUE,
     GREY,
@@ -20,22 +22,25 @@ from fsworkflow.report.figures.drawing import (
     inches,
     label,
 )
+from fsworkflow.report.study.lines import Line
 from fsworkflow.report.wording import Measure, count
 from fsworkflow.support.arrays import Vector
 
 
-def rank_diagram(name: str, ranks: pd.Series, critical: float, control: str) -> Drawing:
+def rank_diagram(
+    name: str, ranks: pd.Series, critical: float, control: str, lines: Mapping[str, Line]
+) -> Drawing:
     """Draw a critical-difference diagram upright, so that dozens of names stay legible.
 
     `ranks` is sorted, best first, and `critical` is NaN where no test is possible.
     """
-    k, labels = len(ranks), [label(method) for method in ranks.index]
+    k, labels = len(ranks), [label(lines[method].name) for method in ranks.index]
     groups = cliques(ranks.to_numpy(), critical)
     left, right = inches(labels), 0.2 + 0.05 * len(groups)
     figure, axes = canvas(
         max(4.4, left + right + 2), 0.75 + 0.17 * k, left=left, right=right, top=0.5, bottom=0.1
     )
-    colours = [{control: BLUE, RANDOM: ORANGE}.get(method, GREY) for method in ranks.index]
+    colours = [lines[method].colour for method in ranks.index]
     axes.hlines(range(k), 1, ranks, color=colours, linewidth=0.6, alpha=0.5)
     axes.scatter(ranks, range(k), 22, colours, zorder=3, clip_on=False, linewidths=0)
     axes.set(xlim=(1, max(k, 2)), ylim=(k - 0.5, -0.6), xlabel="mean rank (1 is best)")
@@ -46,10 +51,11 @@ def rank_diagram(name: str, ranks: pd.Series, critical: float, control: str) -> 
     axes.grid(axis="x")
     caption = "Mean ranks. There are too few datasets or methods for a critical difference."
     if np.isfinite(critical):
-        anchor = ranks.get(control, ranks.iloc[0])
+        centre = control if control in ranks else ranks.index[0]
+        anchor = ranks[centre]
         axes.axvspan(
             *np.clip([anchor - critical, anchor + critical], 1, k),
-            color=BLUE,
+            color=lines[centre].colour,
             alpha=0.09,
             linewidth=0,
         )
@@ -61,7 +67,7 @@ def rank_diagram(name: str, ranks: pd.Series, critical: float, control: str) -> 
         caption = (
             f"Critical-difference diagram. Methods that one bar joins are within {critical:.2f} "
             "ranks, which Nemenyi's test at 0.05 can't tell apart. The band is that distance "
-            f"from {control if control in ranks else ranks.index[0]}."
+            f"from {lines[centre].name}."
         )
     return Drawing(f"{name}-ranks", figure, caption)
 
@@ -77,24 +83,44 @@ def cliques(ranks: Vector, critical: float) -> list[tuple[int, int]]:
 
 
 def heatmap(name: str, gains: pd.DataFrame, measure: Measure, baseline: str) -> Drawing:
-    """Draw what each method (row) gains over a baseline on each dataset (column)."""
+    """Draw what each method (row) gains over a baseline on each dataset (column).
+
+    Many datasets go unnamed, in the order of their mean gain, and are drawn as one image.
+    """
     methods, datasets = ([label(text) for text in names] for names in gains.axes)
-    left, top = inches(methods), inches(datasets)
-    width, height = left + 0.22 * len(datasets) + 1.2, top + max(0.19 * len(methods), 1.6) + 0.1
+    named = is_detailed(len(datasets))
+    left, top = inches(methods), inches(datasets) if named else 0.3
+    width = left + (0.22 * len(datasets) if named else 7) + 1.2
+    height = top + max(0.19 * len(methods), 1.6) + 0.1
     figure, axes = canvas(width, height, left=left, right=1.2, top=top, bottom=0.1)
-    shades = LinearSegmentedColormap.from_list("gain", [ORANGE, "white", BLUE])
-    mesh = axes.pcolormesh(gains, cmap=shades.with_extremes(bad=GREY), norm=CenteredNorm())
-    axes.set_xticks(np.arange(len(datasets)) + 0.5, datasets, rotation=90, color=INK)
+    scheme = LinearSegmentedColormap.from_list("gain", [ORANGE, "white", BLUE])
+    shades = scheme.with_extremes(bad=GREY)
+    mesh: ScalarMappable
+    if named:
+        mesh = axes.pcolormesh(gains, cmap=shades, norm=CenteredNorm())
+        axes.set_xticks(np.arange(len(datasets)) + 0.5, datasets, rotation=90, color=INK)
+        axes.invert_yaxis()
+    else:
+        gains = gains[gains.mean().sort_values(ascending=False, kind="stable").index]
+        norm = CenteredNorm(halfrange=np.nanquantile(gains.abs(), 0.95) or 1)
+        box = 0, len(datasets), len(methods), 0
+        mesh = axes.imshow(gains, shades, norm, aspect="auto", interpolation="none", extent=box)
+        axes.set(xticks=[], xlabel=f"{count(len(datasets), 'dataset')}, by mean gain")
     axes.set_yticks(np.arange(len(methods)) + 0.5, methods, color=INK)
-    axes.xaxis.tick_top()
-    axes.invert_yaxis()
+    axes.xaxis.set(ticks_position="top", label_position="top")
     scale = figure.add_axes((1 - 1.05 / width, 0.1 / height, 0.12 / width, 1.6 / height))
     figure.colorbar(mesh, scale, label=f"gain over {baseline}")
-    return Drawing(f"{name}-heatmap", figure, f"{measure.title}, by method and dataset")
+    caption = f"{measure.title}, by method and dataset. Grey is a missing result."
+    return Drawing(f"{name}-heatmap", figure, caption)
 
 
 def quality_and_time(
-    name: str, measure: Measure, means: pd.Series, seconds: Mapping[str, float], control: str
+    name: str,
+    measure: Measure,
+    means: pd.Series,
+    seconds: Mapping[str, float],
+    control: str,
+    lines: Mapping[str, Line],
 ) -> Drawing | None:
     """Draw each method's mean score against its median time. Names go where there is room."""
     points = pd.DataFrame({"seconds": pd.Series(seconds, dtype=float), "mean": means}).dropna()
@@ -109,18 +135,18 @@ def quality_and_time(
         xscale="log", xlabel="median seconds to rank a dataset", ylabel=f"{measure.name} (mean)"
     )
     axes.xaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_locator=NullLocator())
-    axes.step(*points[front].to_numpy().T, where="post", color=BLUE, alpha=0.25)
-    colours = np.where(points.index == control, BLUE, np.where(front, INK, "#a9b1bd"))
+    axes.step(*points[front].to_numpy().T, where="post", color=GREY, alpha=0.25)
+    colours = [lines[method].colour for method in points.index]
     axes.scatter(points["seconds"], points["mean"], 24, colours, zorder=3, linewidths=0)
     if np.isfinite(means.get(RANDOM, np.nan)):
-        axes.axhline(means[RANDOM], color=ORANGE, linestyle=":", linewidth=1)
+        axes.axhline(means[RANDOM], color=lines[RANDOM].colour, linestyle=":", linewidth=1)
     decades = np.log10(points["seconds"])
     axes.set_xlim(10 ** np.floor(decades.min() - 0.05), 10 ** np.ceil(decades.max() + 0.05))
     axes.margins(y=0.08)
     axes.autoscale_view()
     axes.grid()
     priority = sorted(points.index, key=lambda m: (m != control, not front[m], -quality[m]))
-    _name_points(axes, points.loc[priority])
+    _name_points(axes, points.loc[priority].rename(index=lambda method: lines[method].name))
     caption = (
         f"Quality against run time, for {count(len(points), 'method')}. The steps join those that "
         "no faster method beats, and the dotted line is random subsets."

@@ -1,5 +1,6 @@
 """What the ranks and tests of one measure in one suite come to, in words."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ def significance(lines: pd.DataFrame) -> pd.Series:
 
 
 def can_be_significant(lines: pd.DataFrame) -> bool:
-    """Tell whether even a clean sweep of the datasets would pass Holm's correction."""
+    """Return whether even a clean sweep of the datasets would pass Holm's correction."""
     n_pairs = lines.loc[lines["p_holm"].notna(), "n_pairs"]
     return len(n_pairs) * 2.0 ** (1 - n_pairs.max()) < ALPHA
 
@@ -32,9 +33,13 @@ def headline(lines: pd.DataFrame) -> str:
     return f"{listed(best, 3)} {verb} the best mean rank, {ranks.min():.1f} of {len(ranks)}"
 
 
-def findings(lines: pd.DataFrame, omnibus: Any) -> list[str]:
+def findings(lines: pd.DataFrame, omnibus: Any, names: Mapping[str, str]) -> list[str]:
     """Say where the control stands, what is significant, and how far it is from supervision."""
-    control, ranks = omnibus.control, lines["mean_rank"].dropna()
+    lines = lines.rename(index=names)
+    control, random, supervised = (
+        names.get(method, method) for method in (omnibus.control, RANDOM, omnibus.supervised)
+    )
+    ranks = lines["mean_rank"].dropna()
     sentences = []
     if behind := [f"{m} ({rank:.1f})" for m, rank in ranks[ranks > ranks.min()][:2].items()]:
         sentences.append(f"Next {'comes' if len(behind) == 1 else 'come'} {listed(behind)}.")
@@ -43,7 +48,7 @@ def findings(lines: pd.DataFrame, omnibus: Any) -> list[str]:
     elif control not in ranks.index[: len(behind) + (ranks == ranks.min()).sum()]:
         place = (ranks < ranks[control]).sum() + 1
         sentences.append(f"{control} is in place {place}, with {ranks[control]:.1f}.")
-    sentences += _tests(lines[~lines["reference"]].dropna(subset="p_holm"), control)
+    sentences += _tests(lines[~lines["reference"]].dropna(subset="p_holm"), control, random)
     if omnibus.p >= ALPHA:
         sentences.append(
             f"Friedman's test finds no difference among the methods (p = {omnibus.p:.3f})."
@@ -54,13 +59,13 @@ def findings(lines: pd.DataFrame, omnibus: Any) -> list[str]:
     if np.isfinite(share):
         sentences.append(
             f"{control} covers {number(share, '.0%')} of the way from random subsets to the "
-            f"supervised {omnibus.supervised}."
+            f"supervised {supervised}."
         )
     return sentences
 
 
 def coverage(omnibus: Any) -> str:
-    """Say what the ranks rest on, and what gaps kept out of them."""
+    """Say what the ranks rest on, and what missing results kept out of them."""
     text = (
         f"Ranks of {count(omnibus.n_methods, 'method')} on {count(omnibus.n_datasets, 'dataset')}."
     )
@@ -73,11 +78,12 @@ def coverage(omnibus: Any) -> str:
         ("Methods", omnibus.methods_left_out),
     ):
         if names:
-            text += f" {noun} left out of the ranks and means for missing results: {names}."
+            shown = listed(names.split(", "), 12) if names.count(", ") >= 12 else names
+            text += f" {noun} left out of the ranks and means for missing results: {shown}."
     return text
 
 
-def _tests(rivals: pd.DataFrame, control: str) -> list[str]:
+def _tests(rivals: pd.DataFrame, control: str, random: str) -> list[str]:
     if rivals.empty:
         return [f"No test is possible: that takes results on at least {FEWEST_DATASETS} datasets."]
     if not can_be_significant(rivals):
@@ -91,7 +97,7 @@ def _tests(rivals: pd.DataFrame, control: str) -> list[str]:
         return [f"No rival differs significantly from {control}."]
     how_many = "all" if len(beaten) == len(rivals) else f"{len(beaten) or 'none'} of"
     text = f"{control} is significantly better than {how_many} its {count(len(rivals), 'rival')}"
-    if RANDOM in verdicts and 0 < len(beaten) < len(rivals):
-        text += f", random subsets {'among' if RANDOM in beaten else 'not among'} them"
+    if random in verdicts and 0 < len(beaten) < len(rivals):
+        text += f", random subsets {'among' if random in beaten else 'not among'} them"
     subject = f"{listed(ahead, 4)} {'is' if len(ahead) == 1 else 'are'}" if ahead else "No rival is"
     return [f"{text}.", f"{subject} significantly better than {control}."]

@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from fsworkflow.evaluation.comparison.choices import direction
 from fsworkflow.report.answer import Answer
 from fsworkflow.report.columns import Group, column_sheet, redundancy_groups
 from fsworkflow.report.evidence import DatasetEvidence, StudyEvidence
 from fsworkflow.report.figures.datasets import curves, structure
 from fsworkflow.report.figures.drawing import Drawing
-from fsworkflow.report.sheets import MARKS, Sheet
+from fsworkflow.report.sheets import MARKS, Sheet, best_of
 from fsworkflow.report.study.lines import Line
-from fsworkflow.report.wording import count, listed, main_measures
+from fsworkflow.report.wording import count, listed, main_measures, marked
 
 # Shared among a study's datasets, so that the page stays light however many there are.
 _TABLE_ROWS, _HEATMAP_ROWS = 600, 1500
@@ -45,21 +46,27 @@ def dataset_section(
         table[table["dataset"] == name]
         for table in (study.comparison.summary, study.comparison.choices)
     )
-    tried = {gap.method for gap in study.statuses if gap.dataset == name} | set(dataset.rankings)
+    tried = {status.method for status in study.statuses if status.dataset == name} | set(
+        dataset.rankings
+    )
     leaders = [m for m, info in study.methods.items() if m in tried and not info.supervised]
     leader = next((m for m in leaders if m in dataset.rankings), "")
     ranking = dataset.rankings.get(leader)
-    methods = {m: lines[m].name for m in study.methods if m in dataset.rankings}
-    switches = {line.name: line.switch for line in lines.values()}
+    methods = {m: marked(m, lines[m].supervised) for m in study.methods if m in dataset.rankings}
+    names = {key: lines[m].marked for m, key in methods.items()}
+    switches = {line.marked: line.switch for line in lines.values()}
+    competing = [not lines[m].supervised for m in methods]
     most_rows = max(15, _TABLE_ROWS // share)
     heatmap_rows = int(np.clip(_HEATMAP_ROWS // share, 60, 150))
     columns = column_sheet(name, dataset.profile, ranking, dataset.roles)
     return DatasetSection(
         dataset=dataset,
         facts=_facts(dataset),
-        answer=Answer.of(leader, ranking, choices) if ranking else None,
-        lost=leaders[0] if leaders and leaders[0] != leader else "",
-        notes=[*dataset.notes, *_sampling(dataset)],
+        answer=replace(Answer.of(leader, ranking, choices), method=lines[leader].name)
+        if ranking
+        else None,
+        lost=lines[leaders[0]].name if leaders and leaders[0] != leader else "",
+        notes=[*dataset.notes, *_sampling(dataset, lines)],
         groups=redundancy_groups(ranking) if ranking else [],
         curves=[
             curves(name, measure, summary, lines)
@@ -69,9 +76,14 @@ def dataset_section(
         structure=structure(name, dataset.spectrum, dataset.n_clusters, heatmap_rows)
         if dataset.spectrum
         else [],
-        choices=replace(_choice_sheet(dataset, methods, choices), switches=switches),
+        choices=replace(
+            _choice_sheet(dataset, methods, competing, choices), switches=switches, row_names=names
+        ),
         rankings=replace(
-            _ranking_sheet(dataset, methods, leader), switches=switches, most_rows=most_rows
+            _ranking_sheet(dataset, methods, leader),
+            switches=switches,
+            column_names=names,
+            most_rows=most_rows,
         ),
         columns=replace(columns, most_rows=most_rows),
     )
@@ -84,11 +96,11 @@ def _facts(dataset: DatasetEvidence) -> str:
     return f"{rows}, {count(dataset.n_classes, 'class', 'classes')}"
 
 
-def _sampling(dataset: DatasetEvidence) -> list[str]:
+def _sampling(dataset: DatasetEvidence, lines: Mapping[str, Line]) -> list[str]:
     by_rows: dict[int, list[str]] = {}
     for method, ranking in dataset.rankings.items():
         if ranking.rows_used < dataset.n_rows:
-            by_rows.setdefault(ranking.rows_used, []).append(method)
+            by_rows.setdefault(ranking.rows_used, []).append(lines[method].name)
     return [
         f"{listed(methods)} saw {rows:,} of the {dataset.n_rows:,} rows."
         for rows, methods in sorted(by_rows.items())
@@ -96,22 +108,32 @@ def _sampling(dataset: DatasetEvidence) -> list[str]:
 
 
 def _choice_sheet(
-    dataset: DatasetEvidence, methods: dict[str, str], choices: pd.DataFrame
+    dataset: DatasetEvidence, methods: dict[str, str], competing: list[bool], choices: pd.DataFrame
 ) -> Sheet:
     rankings = [dataset.rankings[method] for method in methods]
     table = pd.DataFrame(
         {"Method": methods.values(), "Keeps": [r.table["selected"].sum() for r in rankings]}
     )
-    marks, styles = {}, {}
+    marks, styles, spreads, best = {}, {}, {}, {}
     for measure in main_measures(choices):
         rows = measure.rows(choices).set_index("method").reindex(list(methods))
         table[measure.name] = rows["mean"].to_numpy()
+        spreads[measure.name] = list(rows["sd"])
+        best[measure.name] = best_of(rows["mean"], direction(measure.measure), competing)
         marks[measure.name] = [MARKS.get(verdict, "") for verdict in rows["against_chance"]]
         styles[measure.name] = [v if v in MARKS else "" for v in rows["against_chance"]]
     table["Seconds"] = [ranking.seconds for ranking in rankings]
     table["Rows seen"] = [ranking.rows_used for ranking in rankings]
     formats = dict.fromkeys(["Keeps", "Rows seen"], ",.0f")
-    return Sheet(f"{dataset.name}-choices", table, formats, marks=marks, styles=styles)
+    return Sheet(
+        f"{dataset.name}-choices",
+        table,
+        formats,
+        marks=marks,
+        styles=styles,
+        spreads=spreads,
+        best=best,
+    )
 
 
 def _ranking_sheet(dataset: DatasetEvidence, methods: dict[str, str], leader: str) -> Sheet:

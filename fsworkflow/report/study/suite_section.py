@@ -1,18 +1,19 @@
 """One suite's part of the study page: its conclusions, figures and tables."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import quote_plus
 
 import numpy as np
 import pandas as pd
 
 from fsworkflow.evaluation.comparison.choices import RANDOM, direction
-from fsworkflow.report.evidence import StudyEvidence
+from fsworkflow.report.evidence import MAX_DETAILED, StudyEvidence
 from fsworkflow.report.figures import suites as suite_figures
 from fsworkflow.report.figures.drawing import Drawing
 from fsworkflow.report.sheets import Sheet
 from fsworkflow.report.study import conclusion
+from fsworkflow.report.study.lines import Line
 from fsworkflow.report.study.suite_sheets import (
     evaluator_sheet,
     marked_names,
@@ -36,7 +37,7 @@ class Standing:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class View:
-    """All that a suite shows for one measure. The page has `scores` in place of `heatmap`."""
+    """All that a suite shows for one measure. The page has `scores`, or if cut, `heatmap`."""
 
     measure: Measure
     grid: Standing
@@ -54,7 +55,9 @@ class SuiteSection:
     evaluators: Sheet
 
 
-def suite_section(study: StudyEvidence, suite: str) -> SuiteSection | None:
+def suite_section(
+    study: StudyEvidence, suite: str, looks: Mapping[str, Line]
+) -> SuiteSection | None:
     """Gather a suite's comparison, if any method in it was scored."""
     results = study.comparison
     lines = results.comparison[results.comparison["suite"] == suite]
@@ -65,63 +68,73 @@ def suite_section(study: StudyEvidence, suite: str) -> SuiteSection | None:
     name = f"suite-{quote_plus(suite).replace('%', '=')}" if suite else "study"
     return SuiteSection(
         name=suite,
-        views=[_view(study, suite, f"{name}-{m.slug}", m) for m in main_measures(on_grid)],
-        evaluators=evaluator_sheet(f"{name}-evaluators", on_grid),
+        views=[_view(study, suite, f"{name}-{m.slug}", m, looks) for m in main_measures(on_grid)],
+        evaluators=evaluator_sheet(
+            f"{name}-evaluators", on_grid, {m: look.name for m, look in looks.items()}
+        ),
     )
 
 
-def _view(study: StudyEvidence, suite: str, name: str, measure: Measure) -> View:
+def _view(
+    study: StudyEvidence, suite: str, name: str, measure: Measure, looks: Mapping[str, Line]
+) -> View:
     def block(table: pd.DataFrame, at: str) -> pd.DataFrame:
-        return measure.rows(table[(table["suite"] == suite) & (table["at"] == at)])
+        rows = measure.rows(table)
+        return rows[(rows["suite"] == suite) & (rows["at"] == at)]
 
-    results = study.comparison
+    results, names = study.comparison, {method: look.name for method, look in looks.items()}
     standings: dict[str, Standing] = {}
     for at in ("own", "grid"):
         lines = block(results.comparison, at).set_index("method")
-        if not lines.empty:
-            omnibus = next(block(results.friedman, at).itertuples())
-            standings[at] = _standing(f"{name}-{at}", lines, omnibus, block(results.pairwise, at))
-    cells = block(results.cells, "grid")
-    scores = cells.pivot(index="method", columns="dataset", values="value")
-    scores = scores.loc[lines.index, [d for d in results.suites if d in scores]]
-    baseline = RANDOM if RANDOM in scores.index else "the median"
-    gains = scores - (scores.loc[RANDOM] if baseline == RANDOM else scores.median())
+        if lines.empty:
+            continue
+        omnibus, cells = next(block(results.friedman, at).itertuples()), block(results.cells, at)
+        scores = cells.pivot(index="method", columns="dataset", values="value")
+        order = dict.fromkeys(
+            d for d in (*results.suites, *cells["dataset"].unique()) if d in scores
+        )
+        scores = scores.loc[lines.index, list(order)]
+        standings[at] = Standing(
+            control=names.get(omnibus.control, omnibus.control),
+            n_datasets=omnibus.n_datasets,
+            headline=conclusion.headline(lines.rename(index=names)),
+            findings=conclusion.findings(lines, omnibus, names),
+            coverage=conclusion.coverage(omnibus),
+            sheet=rank_sheet(f"{name}-{at}", lines, block(results.pairwise, at), scores, names),
+        )
+    baseline = "random subsets" if RANDOM in scores.index else "the median"
+    gains = scores - (scores.loc[RANDOM] if RANDOM in scores.index else scores.median())
     gains *= direction(measure.measure)
-    scores.index = gains.index = marked_names(lines["reference"])
+    gains.index = marked_names(lines["reference"].rename(index=names))
     ranks = lines["mean_rank"].dropna()
     figures = []
     if len(ranks) and measure.leading:
         critical, control = omnibus.critical_difference, omnibus.control
-        seconds = _median_seconds(study, list(scores), list(ranks.index))
+        seconds = _median_seconds(study, suite, list(ranks.index))
         figures = [
-            suite_figures.rank_diagram(name, ranks, critical, control),
-            suite_figures.quality_and_time(name, measure, lines["mean"], seconds, control),
+            suite_figures.rank_diagram(name, ranks, critical, control, looks),
+            suite_figures.quality_and_time(name, measure, lines["mean"], seconds, control, looks),
         ]
+    spreads = _spreads(results.summary, measure, scores)
     return View(
         measure=measure,
         grid=standings["grid"],
         own=standings.get("own"),
         figures=[figure for figure in figures if figure],
         baseline=baseline,
-        scores=score_sheet(f"{name}-scores", scores, gains),
+        scores=score_sheet(f"{name}-scores", lines, scores, gains, spreads, names),
         heatmap=suite_figures.heatmap(name, gains, measure, baseline) if measure.leading else None,
     )
 
 
-def _standing(name: str, lines: pd.DataFrame, omnibus: Any, pairs: pd.DataFrame) -> Standing:
-    return Standing(
-        control=omnibus.control,
-        n_datasets=omnibus.n_datasets,
-        headline=conclusion.headline(lines),
-        findings=conclusion.findings(lines, omnibus),
-        coverage=conclusion.coverage(omnibus),
-        sheet=rank_sheet(name, lines, pairs),
-    )
+def _spreads(summary: pd.DataFrame, measure: Measure, scores: pd.DataFrame) -> pd.DataFrame:
+    """Return each score's sd over the repeats, pooled over the sizes. A mean of tasks has none."""
+    rows = measure.rows(summary[summary["dataset"].isin(scores.columns[:MAX_DETAILED])])
+    variances = (rows["sd"] ** 2).groupby([rows["method"], rows["dataset"]]).mean()
+    return variances.unstack().reindex(index=scores.index, columns=scores.columns) ** 0.5
 
 
-def _median_seconds(
-    study: StudyEvidence, datasets: list[str], methods: list[str]
-) -> dict[str, float]:
-    rankings = [dataset.rankings for dataset in study.datasets if dataset.name in datasets]
+def _median_seconds(study: StudyEvidence, suite: str, methods: list[str]) -> dict[str, float]:
+    rankings = [d.rankings for d in study.datasets if study.comparison.suites.get(d.name) == suite]
     times = {m: [found[m].seconds for found in rankings if m in found] for m in methods}
     return {method: float(np.median(seconds)) for method, seconds in times.items() if seconds}
