@@ -1,5 +1,8 @@
 # fetch → prepare → similarity → rank → sweep → cluster ─┬→ compare → report
 #                                             → classify ─┘
+#
+# A rule's output only notes that its job has run: see fsworkflow/workflow/study.py. The comments
+# name the results. A batch is one method, or several quick ones.
 from fsworkflow.workflow.study import Study
 
 # Only when no other config was given: Snakemake would merge the two.
@@ -8,271 +11,265 @@ if not workflow.configfiles and "datasets" not in config:
     configfile: "config.yaml"
 
 
-study = Study(workflow, config)
-plan, ask, each = study.plan, study.requests, study.each
+study = Study(workflow, config, logger)
+fetch, prepare, similarity = map(study.rule, ["fetch", "prepare", "similarity"])
+rank, sweep, cluster, classify = map(
+    study.rule, ["rank", "sweep", "cluster", "classify"]
+)
+compare, page = map(study.rule, ["compare", "report"])
 
 
 wildcard_constraints:
     dataset="[^/]+",
-    method="[^/]+",
-    file="[^/]+",
+    batch="[^/]+",
 
 
 localrules:
     all,
     fetch,
+    result,
 
 
+rule all:
+    default_target: True
+    input:
+        "results/work/jobs/report.json",
+
+
+# DATASET/download/
 rule fetch:
+    input:
+        fetch.inputs,
     output:
-        table="results/{dataset}/download/{file}",
+        "results/{dataset}/work/jobs/fetch.json",
     log:
-        "results/logs/{dataset}/fetch/{file}.log",
+        "results/{dataset}/work/jobs/fetch.log",
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
     resources:
-        mem_mb=ask.megabytes("fetch"),
-        runtime=ask.minutes("fetch"),
+        mem_mb=fetch.megabytes,
+        runtime=fetch.minutes,
     params:
-        settings=plan.fetch,
-        context=plan.fetch_context,
+        job=fetch.job,
+        due=fetch.due,
     script:
         "scripts/fetch.py"
 
 
+# DATASET/profile.tsv, and the features, labels and folds in separate files
 rule prepare:
     input:
-        table=lambda w: study.download(rules.fetch.output.table, w),
+        prepare.inputs,
     output:
-        profile="results/{dataset}/profile.tsv",
-        features="results/{dataset}/work/features.pickle",
-        labels="results/{dataset}/work/labels.pickle",
-        folds="results/{dataset}/work/folds.pickle",
-        cells="results/{dataset}/work/cells.feather",
-        facts="results/{dataset}/work/facts.json",
-        about="results/{dataset}/work/about.pickle",
+        "results/{dataset}/work/jobs/prepare.json",
     log:
-        "results/logs/{dataset}/prepare.log",
+        "results/{dataset}/work/jobs/prepare.log",
     conda:
         "envs/fsworkflow.yaml"
-    threads: ask.threads
+    threads: prepare.threads
     resources:
-        mem_mb=ask.megabytes("prepare"),
-        runtime=ask.minutes("prepare"),
-        retries_left=ask.retries_left,
+        mem_mb=prepare.megabytes,
+        runtime=prepare.minutes,
+        retries_left=prepare.retries_left,
     params:
-        settings=plan.prepare,
-        context=plan.prepare_context,
+        job=prepare.job,
+        due=prepare.due,
     script:
         "scripts/prepare.py"
 
 
-prepared = rules.prepare.output
-
-
+# The neighbour graphs and the spectrum
 rule similarity:
     input:
-        features=prepared.features,
-        folds=prepared.folds,
-        facts=prepared.facts,
+        similarity.inputs,
     output:
-        graphs="results/{dataset}/work/graphs.pickle",
-        spectrum="results/{dataset}/work/spectrum.pickle",
+        "results/{dataset}/work/jobs/similarity.json",
     log:
-        "results/logs/{dataset}/similarity.log",
+        "results/{dataset}/work/jobs/similarity.log",
     conda:
         "envs/fsworkflow.yaml"
-    threads: ask.threads
+    threads: similarity.threads
     resources:
-        mem_mb=ask.megabytes("similarity"),
-        runtime=ask.minutes("similarity"),
-        retries_left=ask.retries_left,
+        mem_mb=similarity.megabytes,
+        runtime=similarity.minutes,
+        retries_left=similarity.retries_left,
     params:
-        settings=plan.similarity,
+        job=similarity.job,
+        due=similarity.due,
     script:
         "scripts/similarity.py"
 
 
+# DATASET/rankings/METHOD.tsv and DATASET/selected/METHOD.csv
 rule rank:
     input:
-        features=prepared.features,
-        folds=prepared.folds,
-        facts=prepared.facts,
-        cells=prepared.cells,
-        labels=study.only_if(plan.is_supervised, prepared.labels),
-        graphs=study.only_if(plan.uses_graph, rules.similarity.output.graphs),
+        rank.inputs,
     output:
-        ranking="results/{dataset}/rankings/{method}.tsv",
-        selected="results/{dataset}/selected/{method}.csv",
-        fits="results/{dataset}/work/{method}/fits.pickle",
+        "results/{dataset}/work/jobs/rank.{batch}.json",
     log:
-        "results/logs/{dataset}/{method}/rank.log",
+        "results/{dataset}/work/jobs/rank.{batch}.log",
     group:
-        study.group
+        rank.group
     conda:
         "envs/fsworkflow.yaml"
-    threads: ask.threads
+    threads: rank.threads
     resources:
-        mem_mb=ask.megabytes("rank"),
-        runtime=ask.minutes("rank"),
-        retries_left=ask.retries_left,
+        mem_mb=rank.megabytes,
+        runtime=rank.minutes,
+        retries_left=rank.retries_left,
     params:
-        settings=plan.rank,
-        context=plan.rank_context,
+        job=rank.job,
+        due=rank.due,
     script:
         "scripts/rank.py"
 
 
+# The subsets to score
 rule sweep:
     input:
-        facts=prepared.facts,
-        fits=study.only_if(plan.is_ranked, rules.rank.output.fits),
+        sweep.inputs,
     output:
-        subsets="results/{dataset}/work/{method}/subsets.pickle",
+        "results/{dataset}/work/jobs/sweep.{batch}.json",
     log:
-        "results/logs/{dataset}/{method}/sweep.log",
+        "results/{dataset}/work/jobs/sweep.{batch}.log",
     group:
-        study.group
+        sweep.group
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
     resources:
-        mem_mb=ask.megabytes("sweep"),
-        runtime=ask.minutes("sweep"),
+        mem_mb=sweep.megabytes,
+        runtime=sweep.minutes,
+        retries_left=sweep.retries_left,
     params:
-        settings=plan.sweep,
+        job=sweep.job,
+        due=sweep.due,
     script:
         "scripts/sweep.py"
 
 
+# DATASET/scores/METHOD.cluster.tsv
 rule cluster:
     input:
-        features=prepared.features,
-        labels=prepared.labels,
-        facts=prepared.facts,
-        about=prepared.about,
-        subsets=rules.sweep.output.subsets,
-        fits=study.only_if(plan.is_ranked, rules.rank.output.fits),
+        cluster.inputs,
     output:
-        cluster="results/{dataset}/scores/{method}.cluster.tsv",
+        "results/{dataset}/work/jobs/cluster.{batch}.json",
     log:
-        "results/logs/{dataset}/{method}/cluster.log",
+        "results/{dataset}/work/jobs/cluster.{batch}.log",
     group:
-        study.group
+        cluster.group
     conda:
         "envs/fsworkflow.yaml"
-    threads: ask.threads
+    threads: cluster.threads
     resources:
-        mem_mb=ask.megabytes("cluster"),
-        runtime=ask.minutes("cluster"),
-        retries_left=ask.retries_left,
+        mem_mb=cluster.megabytes,
+        runtime=cluster.minutes,
+        retries_left=cluster.retries_left,
     params:
-        settings=plan.cluster,
-        context=plan.scoring_context,
+        job=cluster.job,
+        due=cluster.due,
     script:
         "scripts/cluster.py"
 
 
+# DATASET/scores/METHOD.classify.tsv
 rule classify:
     input:
-        features=prepared.features,
-        labels=prepared.labels,
-        folds=prepared.folds,
-        subsets=rules.sweep.output.subsets,
+        classify.inputs,
     output:
-        classify="results/{dataset}/scores/{method}.classify.tsv",
+        "results/{dataset}/work/jobs/classify.{batch}.json",
     log:
-        "results/logs/{dataset}/{method}/classify.log",
+        "results/{dataset}/work/jobs/classify.{batch}.log",
     group:
-        study.group
+        classify.group
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
     resources:
-        mem_mb=ask.megabytes("classify"),
-        runtime=ask.minutes("classify"),
-        retries_left=ask.retries_left,
+        mem_mb=classify.megabytes,
+        runtime=classify.minutes,
+        retries_left=classify.retries_left,
     params:
-        settings=plan.classify,
-        context=plan.scoring_context,
+        job=classify.job,
+        due=classify.due,
     script:
         "scripts/classify.py"
 
 
+# summary.tsv, choices.tsv, comparison.tsv, friedman.tsv and pairwise.tsv
 rule compare:
     input:
-        cluster=each(rules.cluster.output.cluster, plan.scored),
-        classify=each(rules.classify.output.classify, plan.scored),
+        compare.inputs,
     output:
-        summary="results/summary.tsv",
-        choices="results/choices.tsv",
-        comparison="results/comparison.tsv",
-        friedman="results/friedman.tsv",
-        pairwise="results/pairwise.tsv",
-        outcome="results/work/outcome.pickle",
+        "results/work/jobs/compare.json",
     log:
-        "results/logs/compare.log",
+        "results/work/jobs/compare.log",
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
     resources:
-        mem_mb=ask.megabytes("compare"),
-        runtime=ask.minutes("compare"),
+        mem_mb=compare.megabytes,
+        runtime=compare.minutes,
+        retries_left=compare.retries_left,
     params:
-        settings=plan.compare,
+        job=compare.job,
+        due=compare.due,
     script:
         "scripts/compare.py"
 
 
+# report.html, figures/, tables/, methods.bib and provenance.json
 rule report:
     input:
-        outcome=rules.compare.output.outcome,
-        facts=expand(prepared.facts, dataset=plan.datasets),
-        about=expand(prepared.about, dataset=plan.datasets),
-        spectrum=expand(rules.similarity.output.spectrum, dataset=plan.datasets),
-        fits=each(rules.rank.output.fits, plan.ranked),
+        page.inputs,
     output:
-        page="results/report.html",
-        bibtex="results/methods.bib",
-        provenance="results/provenance.json",
-        figures=directory("results/figures"),
-        tables=directory("results/tables"),
+        "results/work/jobs/report.json",
     log:
-        "results/logs/report.log",
+        "results/work/jobs/report.log",
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
     resources:
-        mem_mb=ask.megabytes("report"),
-        runtime=ask.minutes("report"),
+        mem_mb=page.megabytes,
+        runtime=page.minutes,
+        retries_left=page.retries_left,
     params:
-        settings=plan.report,
+        job=page.job,
+        due=page.due,
     script:
         "scripts/report.py"
 
 
-# Every result is named, so that one that failed or was deleted is made again.
-rule all:
-    default_target: True
+# Lets a command or another workflow ask for one result file. It fails if the file's step did.
+rule result:
     input:
-        rules.report.output,
-        rules.report.input,
-        rules.compare.output,
-        rules.compare.input,
-        expand(prepared.profile, dataset=plan.datasets),
-        each(rules.sweep.output.subsets, plan.scored),
-        each(rules.rank.output.ranking, study.not_skipped),
-        each(rules.rank.output.selected, study.not_skipped),
+        study.result_input,
+    output:
+        update("results/{file}"),
+    log:
+        "results/work/jobs/result/{file}.log",
+    wildcard_constraints:
+        file=study.public_files(),
+    conda:
+        "envs/fsworkflow.yaml"
+    params:
+        check=study.result_check,
+        due=study.result_due,
+    script:
+        "scripts/result.py"
+
+
+study.locate(rules.report.output)
 
 
 onstart:
-    study.start()
+    study.run.start()
 
 
 onsuccess:
-    study.finish()
+    study.run.finish()
 
 
 onerror:
-    study.finish(stopped=True)
+    study.run.finish(log, stopped=True)

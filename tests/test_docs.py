@@ -10,7 +10,7 @@ import yaml
 
 import fsworkflow as fs
 from fsworkflow.evaluation.specs import expand_methods
-from fsworkflow.workflow.config import parse_config
+from fsworkflow.workflow.config.parse import parse_config
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -47,7 +47,7 @@ def test_configs_in_the_docs_load(page):
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("studies/*.yaml")), ids=lambda path: path.name)
 def test_ready_studies_load(path):
-    config = parse_config(yaml.safe_load(path.read_bytes()))
+    config = parse_config(yaml.safe_load(path.read_bytes()), path.parent)
     for part in config, *config.suites.values(), *config.datasets.values():
         assert part.methods is None or expand_methods(part.methods)
 

@@ -1,6 +1,7 @@
 """Writing a file whole or not at all, locking, and checksums."""
 
 import hashlib
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,12 +18,17 @@ DRAFT_PREFIX = ".writing-"
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
-    """Yield a path to write to, which replaces `path` only if the block succeeds."""
+    """Yield a path to write to, which replaces `path` only if the block succeeds.
+
+    A file that is replaced keeps its permissions.
+    """
     try:
         path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
             yield Path(folder, path.name)
+            if path.exists():
+                shutil.copymode(path, Path(folder, path.name))
             Path(folder, path.name).replace(path)
     except OSError as error:
         raise InputError(f"can't write {str(path)!r}: {error.strerror or error}") from None

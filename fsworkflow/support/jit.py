@@ -1,71 +1,26 @@
-"""How kernels are compiled.
+"""Compiling functions with numba. This is the only file that touches numba's internals.
 
-Kernels are cached on disk and release the GIL. None uses numba's own thread pool: work is split
-by `threads.parallel_map`, which keeps results independent of the number of threads and keeps
-the process safe to fork. Where the package is read-only, numba caches in the user's own folder.
+Compiled functions are cached on disk and release the GIL. None uses numba's own thread pool: work
+is split by `threads.parallel_map`, which keeps results independent of the number of threads and
+keeps the process safe to fork. Where the package is read-only, numba caches in the user's folder.
+Where the probe for its internals fails, numba's plain cache is used.
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
 from numba import njit
-from numba.core.caching import FunctionCache
-from numba.core.registry import cpu_target
+from numba.core import event
 
-_KERNELS: list[Any] = []
+from fsworkflow.support.files import lock
+from fsworkflow.support.internals import internals_allowed
 
-
-class _SharedCache(FunctionCache):
-    """Numba's cache, safe for many jobs at once.
-
-    Numba numbers a kernel's compiled forms as they are saved, so two processes that save at the
-    same time can leave one form under the other's signature.
-    """
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()  # Slow the first time, so not done under the lock.
-        with self._lock():
-            return super().load_overload(sig, target_context)
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with self._lock():
-            super().save_overload(sig, data)
-
-    def signatures(self) -> list[Any]:
-        """List the signatures that are compiled for this source and this processor."""
-        codegen = cpu_target.target_context.codegen()
-        keys = self._cache_file._load_index()
-        return [key[0] for key in keys if key == self._index_key(key[0], codegen)]
-
-    def _index_key(self, sig: Any, codegen: Any) -> Any:
-        """Add the other files whose kernels are compiled into this one: numba watches only one."""
-        others = _files_reached(self._py_func, set()) - {self._py_func.__code__.co_filename}
-        sums = sorted(sha256(Path(file).read_bytes()).hexdigest() for file in others)
-        return (*super()._index_key(sig, codegen), *sums)
-
-    def _lock(self) -> FileLock:
-        return FileLock(Path(self.cache_path, "kernels.lock"))
-
-
-def _files_reached(function: Any, seen: set[Any]) -> set[str]:
-    """Return the files of a function and of the kernels and intrinsics that it calls."""
-    seen.add(function)
-    files = {function.__code__.co_filename}
-    for called in map(function.__globals__.get, function.__code__.co_names):
-        inner = getattr(called, "__wrapped__", None)
-        if inner and type(called).__module__.startswith("numba") and inner not in seen:
-            files |= _files_reached(inner, seen)
-    return files
-
-
-def _compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
-    dispatcher = njit(nogil=True, error_model="numpy", **options)(function)
-    dispatcher._cache = _SharedCache(function)
-    _KERNELS.append(dispatcher)
-    return dispatcher
+_COMPILER = "numba:compiler_lock"  # The event that spans compiling a function, or loading it.
+_DISPATCHERS: list[Any] = []  # Those with a shared cache.
 
 
 def jit(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -78,9 +33,86 @@ def vector_jit(function: Callable[..., Any]) -> Callable[..., Any]:
     return _compiled(function, fastmath={"reassoc", "contract", "nsz"})
 
 
-def load_cached_kernels() -> None:
-    """Load what the cache holds for the kernels imported so far, so that forks need not."""
-    cpu_target.target_context.refresh()
-    for dispatcher in _KERNELS:
+def load_compiled() -> None:
+    """Load what the cache holds for the functions imported so far, so that forks need not."""
+    for dispatcher in _DISPATCHERS:
         for signature in dispatcher._cache.signatures():
             dispatcher.compile(signature)
+
+
+def compile_timer(report: Callable[[float], None]) -> AbstractContextManager[Any]:
+    """Time the compiling in a block. At its end, `report` gets the seconds if there were any."""
+    return event.install_timer(_COMPILER, report)
+
+
+def on_compile(count: Callable[[int], None]) -> None:
+    """From now on, call `count` with 1 on entering the compiler, and with -1 on leaving it."""
+
+    class Listener(event.Listener):
+        def on_start(self, _: event.Event) -> None:
+            count(1)
+
+        def on_end(self, _: event.Event) -> None:
+            count(-1)
+
+    event.register(_COMPILER, Listener())
+
+
+def _compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
+    dispatcher = njit(nogil=True, error_model="numpy", cache=True, **options)(function)
+    shared = _shared_cache()
+    if shared and hasattr(getattr(dispatcher, "_cache", None), "_cache_file"):
+        dispatcher._cache.__class__ = shared
+        _DISPATCHERS.append(dispatcher)
+    return dispatcher
+
+
+@cache
+def _shared_cache() -> type | None:
+    """Return a subclass of numba's cache that many jobs can use at once, if it can be made.
+
+    Numba numbers a function's compiled forms as they are saved, so two processes that save at the
+    same time can leave one form under the other's signature.
+    """
+    try:
+        from numba.core.caching import FunctionCache, IndexDataCacheFile
+        from numba.core.registry import cpu_target
+
+        known = FunctionCache._index_key, IndexDataCacheFile._load_index, cpu_target.target_context
+    except (ImportError, AttributeError):
+        return None
+
+    class SharedCache(FunctionCache):
+        def load_overload(self, sig: Any, target_context: Any) -> Any:
+            target_context.refresh()  # Slow the first time, so not done under the lock.
+            with lock(Path(self.cache_path, "jit.lock")):
+                return super().load_overload(sig, target_context)
+
+        def save_overload(self, sig: Any, data: Any) -> None:
+            with lock(Path(self.cache_path, "jit.lock")):
+                super().save_overload(sig, data)
+
+        def signatures(self) -> list[Any]:
+            """List the signatures that are compiled for this source and this processor."""
+            codegen = cpu_target.target_context.codegen()
+            keys = self._cache_file._load_index()
+            return [key[0] for key in keys if key == self._index_key(key[0], codegen)]
+
+        def _index_key(self, sig: Any, codegen: Any) -> Any:
+            """Add the other files that are compiled into this function: numba watches only one."""
+            others = _files_reached(self._py_func, set()) - {self._py_func.__code__.co_filename}
+            sums = sorted(sha256(Path(file).read_bytes()).hexdigest() for file in others)
+            return (*super()._index_key(sig, codegen), *sums)
+
+    return SharedCache if all(known) and internals_allowed() else None
+
+
+def _files_reached(function: Any, seen: set[Any]) -> set[str]:
+    """Return the files of a function and of the compiled functions and intrinsics that it calls."""
+    seen.add(function)
+    files = {function.__code__.co_filename}
+    for called in map(function.__globals__.get, function.__code__.co_names):
+        inner = getattr(called, "__wrapped__", None)
+        if inner and type(called).__module__.startswith("numba") and inner not in seen:
+            files |= _files_reached(inner, seen)
+    return files

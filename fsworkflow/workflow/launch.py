@@ -1,7 +1,7 @@
 """The `run` and `init` commands. Nothing heavy is imported here."""
 
+import json
 import os
-import shutil
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.config_text import check_text
+from fsworkflow.support.files import atomic
 from fsworkflow.workflow.layout import HOME, SNAKEFILE
 
 
@@ -17,6 +17,8 @@ def run_study(
     config: Path, cores: str | None, profile: str | None, mirror: Path | None, more: Sequence[str]
 ) -> NoReturn:
     """Become Snakemake, running the study of `config` in the current folder."""
+    from fsworkflow.workflow.config.text import check_text
+
     if not config.is_file():
         raise InputError(f"there is no config {str(config)!r}; `fsworkflow init .` writes one")
     try:
@@ -42,10 +44,16 @@ def run_study(
 
 
 def init_study(folder: Path) -> Path:
-    """Write the default study's config into `folder`, and return its path."""
-    config = folder / "config.yaml"
-    if config.exists():
+    """Write the default config into `folder`, and a schema for editors; return the first."""
+    from fsworkflow.workflow.config.schema import Config
+
+    config, schema = folder / "config.yaml", folder / "fsworkflow.schema.json"
+    if os.path.lexists(config):
         raise InputError(f"{config} exists already, and was left as it is")
-    folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(HOME / "config.yaml", config)
+    if not os.path.lexists(schema):
+        with atomic(schema) as draft:
+            draft.write_text(json.dumps(Config.model_json_schema(), indent=2) + "\n")
+    with atomic(config) as draft:
+        link = f"# yaml-language-server: $schema=./{schema.name}\n"
+        draft.write_bytes(link.encode() + (HOME / "config.yaml").read_bytes())
     return config

@@ -1,18 +1,37 @@
-"""Where the workflow's own files are, and the names that results/ keeps for itself."""
+"""Where the workflow's own files are, and the names of the files under results/."""
 
 from pathlib import Path
 
-FORMAT_VERSION = 1  # Raise it when a result file changes its columns or meaning.
+FORMAT_VERSION = 2  # Raise it when a result file changes its columns or meaning.
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the Snakefile, scripts, envs and profiles inside the package.
 HOME = PACKAGE / "pipeline" if (PACKAGE / "pipeline").is_dir() else PACKAGE.parent
 SNAKEFILE = HOME / "Snakefile"
 
-RESULTS = Path("results")
-STAGING_PREFIX = ".partial-"
+DOWNLOAD = "{dataset}/download/{file}"
+PROFILE = "{dataset}/profile.tsv"
+RANKING = "{dataset}/rankings/{method}.tsv"
+SELECTED = "{dataset}/selected/{method}.csv"
+CLUSTER_SCORES = "{dataset}/scores/{method}.cluster.tsv"
+CLASSIFY_SCORES = "{dataset}/scores/{method}.classify.tsv"
+TABLES = tuple(f"{n}.tsv" for n in ("summary", "choices", "comparison", "friedman", "pairwise"))
+REPORT, PROVENANCE = "report.html", "provenance.json"
+
+# The files that a command or another workflow can ask for, by the step that writes them.
+PUBLIC_FILES = {
+    "fetch": (DOWNLOAD,),
+    "prepare": (PROFILE,),
+    "rank": (RANKING, SELECTED),
+    "cluster": (CLUSTER_SCORES,),
+    "classify": (CLASSIFY_SCORES,),
+    "compare": TABLES,
+    "report": (REPORT, PROVENANCE, "methods.bib"),
+}
+
 RESERVED_NAMES = {
-    *(f"{table}.tsv" for table in ("summary", "choices", "comparison", "friedman", "pairwise")),
+    *PUBLIC_FILES["compare"],
+    *PUBLIC_FILES["report"],
     *(f"{name}.{end}" for name in ("compare", "report", "run") for end in ("log", "json")),
-    *("report.html", "methods.bib", "provenance.json", "figures", "tables", "logs", "work"),
+    *("figures", "tables", "logs", "work"),
 }

@@ -1,106 +1,137 @@
-"""What each job asks a scheduler for: from the table's size and the method's cost."""
+"""What tasks are expected to need, from the table's size and the method's declared cost."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from fsworkflow.selectors.info import Demand
-from fsworkflow.selectors.registry import make_selector
-from fsworkflow.workflow.facts import Facts
-from fsworkflow.workflow.job import START_MEGABYTES, START_SECONDS
-from fsworkflow.workflow.lapses import read_marker
-from fsworkflow.workflow.plan import Plan
+from fsworkflow.workflow import storage
+from fsworkflow.workflow.artifacts import SUMMARY
+from fsworkflow.workflow.jobs.records import Records
+from fsworkflow.workflow.jobs.run import START_MEGABYTES, START_SECONDS
+from fsworkflow.workflow.jobs.tasks import Key
+from fsworkflow.workflow.layout import DOWNLOAD
+from fsworkflow.workflow.plan import STUDY_STEPS, Plan
 
 ATTEMPTS = 3  # One more than `retries` in profiles/slurm.
 THREADED_ROWS = 100_000
-SMALL_SECONDS = 120
 
-_LEAST_MEGABYTES = 300
+_MIN_MEGABYTES = 300
 _SAFETY = 3  # Estimates of time are rough, and nodes differ.
 _BYTES_PER_CELL = 3  # Of a text file with short cells.
-_UNKNOWN_SHAPE = 1000, 50
+_PACKING = 20  # How much smaller than that a compressed or binary file is taken to be.
+_PLAIN = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff")
+_USUAL_COLUMNS = 30
 
 
-class Requests:
-    """The functions behind the rules' `threads`, `resources` and `group`."""
+class Shape(NamedTuple):
+    rows: int
+    columns: int
 
-    def __init__(self, plan: Plan, results: Path, *, on_cluster: bool) -> None:
-        self._plan, self._results, self._on_cluster = plan, results, on_cluster
-        self._shapes: dict[tuple[Path, int], tuple[int, int]] = {}
 
-    def threads(self, wildcards: Any) -> int:
-        return 4 if self._shape(wildcards.dataset)[0] >= THREADED_ROWS else 1
+class Demands:
+    """Estimates for the tasks of a plan. They follow a table's true size once it is known."""
 
-    def group(self, wildcards: Any) -> str:
-        """Name the group of a dataset × method cell. The profile packs many small ones in a job."""
-        seconds = sum(self._demand(step, wildcards).seconds for step in ("rank", "classify"))
-        return "small" if seconds < SMALL_SECONDS else "large"
+    def __init__(self, plan: Plan, results: Path) -> None:
+        self._plan, self._results = plan, results
+        self._measured: dict[str, Shape] = {}
+        self._demands: dict[tuple[Key, Shape], Demand] = {}
 
-    def megabytes(self, step: str) -> Callable[..., int]:
-        """Return a rule's `mem_mb`, whose part for the work doubles with each attempt."""
+    def shape(self, dataset: str) -> Shape | None:
+        """Return a table's size: as prepared, else as its source suggests, else None."""
+        if dataset not in self._measured:
+            task = self._plan.task(Key("prepare", dataset))
+            record = Records(self._results)[task.key]
+            if record and record.usable and record.fingerprint == task.fingerprint:
+                with suppress(OSError):
+                    summary = storage.load(self._results / SUMMARY.pattern.format(dataset=dataset))
+                    self._measured[dataset] = Shape(summary.rows, summary.columns)
+        return self._measured.get(dataset) or self._suggested(dataset)
 
-        def request(wildcards: Any, attempt: int) -> int:
-            wanted = max(self._demand(step, wildcards).megabytes, _LEAST_MEGABYTES)
-            limit = self._plan.config.memory_limit if step == "rank" else None
-            most = limit and limit + START_MEGABYTES
-            return math.ceil(START_MEGABYTES + _within(wanted * 2 ** (attempt - 1), most, attempt))
+    def threads(self, dataset: str) -> int:
+        shape = self.shape(dataset) if dataset else None
+        return 4 if shape and shape.rows >= THREADED_ROWS else 1
 
-        return request
+    def pair_seconds(self, dataset: str, methods: Sequence[str]) -> list[float]:
+        """Estimate each method's time for ranking and scoring: infinite without a size."""
+        if (shape := self.shape(dataset)) is None:
+            return [math.inf] * len(methods)
+        keys = [Key(step, dataset, m) for m in methods for step in ("rank", "cluster", "classify")]
+        seconds = [self._demand(key, shape).seconds for key in keys]
+        return [sum(seconds[first : first + 3]) for first in range(0, len(keys), 3)]
 
-    def minutes(self, step: str) -> Callable[..., int]:
-        """Return a rule's `runtime`, which grows fourfold with each attempt."""
+    def megabytes(self, keys: Sequence[Key], attempt: int) -> int:
+        """Return a job's `mem_mb`, whose part for the work doubles with each attempt."""
+        wanted = max(_MIN_MEGABYTES, *(demand.megabytes for demand in self._each(keys)))
+        limit = self._plan.task(keys[0]).memory_limit
+        most = limit and limit + START_MEGABYTES
+        return math.ceil(START_MEGABYTES + _within(wanted * 2 ** (attempt - 1), most, attempt))
 
-        def request(wildcards: Any, attempt: int) -> int:
-            wanted = _SAFETY * self._demand(step, wildcards).seconds + START_SECONDS
-            limit = self._plan.config.time_limit if step == "rank" else None
-            most = limit and limit + 2 * START_SECONDS
-            return math.ceil(_within(wanted * 4 ** (attempt - 1), most, attempt) / 60)
+    def minutes(self, keys: Sequence[Key], attempt: int) -> int:
+        """Return a job's `runtime`, which grows fourfold with each attempt."""
+        wanted = _SAFETY * sum(demand.seconds for demand in self._each(keys)) + START_SECONDS
+        limit = self._plan.task(keys[0]).time_limit
+        most = limit and limit * len(keys) + 2 * START_SECONDS
+        return math.ceil(_within(wanted * 4 ** (attempt - 1), most, attempt) / 60)
 
-        return request
+    def _each(self, keys: Sequence[Key]) -> list[Demand]:
+        step, dataset, _ = keys[0]
+        if step in STUDY_STEPS:
+            pairs = sum(len(specs) + 2 for specs in self._plan.specs.values())
+            return [Demand(60 + 0.2 * pairs, 500 + pairs)]
+        shape = self.shape(dataset)
+        if step == "prepare":  # It reads the whole file, however few of its rows are kept.
+            shape = self._file_shape(dataset) or shape
+        # Without a size, the job is not yet ready, and will ask again when it is.
+        return [self._demand(key, shape or Shape(0, 0)) for key in keys]
 
-    def retries_left(self, wildcards: Any, attempt: int) -> int | None:
-        """On a cluster, count the attempts to come, which would get more time and memory."""
-        return max(0, ATTEMPTS - attempt) if self._on_cluster else None
+    def _demand(self, key: Key, shape: Shape) -> Demand:
+        if (key, shape) not in self._demands:
+            self._demands[key, shape] = self._estimate(key, shape)
+        return self._demands[key, shape]
 
-    def _demand(self, step: str, wildcards: Any) -> Demand:
-        config = self._plan.config
-        if step in ("compare", "report"):
-            return Demand(60 + 0.2 * len(self._plan.scored), 500 + len(self._plan.scored))
-        rows, columns = self._shape(wildcards.dataset)
-        cells = rows * columns
-        if step in ("prepare", "similarity"):
+    def _estimate(self, key: Key, shape: Shape) -> Demand:
+        """The constants are rounded up from the default study and studies/large.yaml."""
+        config, cells = self._plan.config, shape.rows * shape.columns
+        if key.step in ("prepare", "similarity"):
             return Demand(10 + 1e-5 * cells, 2e-4 * cells)
-        if step == "rank" and wildcards.method in self._plan.runs[wildcards.dataset]:
-            run = self._plan.run(wildcards)
-            one = make_selector(run.method, **run.parameters).demand(rows, columns)
-            return Demand(one.seconds * (config.folds + 1), one.megabytes)
-        if step in ("cluster", "classify"):
+        if key.step == "rank" and self._plan.has(key) and cells:
+            spec = self._plan.specs[key.dataset][key.method]
+            fits = (config.folds + 1) * (1 + len(config.sizes) * spec.info.fits_each_size)
+            one = spec.selector(n_clusters=2, seed=0).demand(*shape)
+            return Demand(one.seconds * fits, one.megabytes)
+        if key.step in ("cluster", "classify"):
             subsets = len(config.sizes) + 1 + config.draws
-            return Demand(subsets * (1 + 1e-5 * cells), 200 + 1e-4 * cells)
+            return Demand(subsets * (0.005 + 1e-5 * cells), 200 + 1e-4 * cells)
         return Demand(0, 0)
 
-    def _shape(self, name: str) -> tuple[int, int]:
-        """Return a dataset's rows and columns: as prepared, or else as its source suggests."""
-        path = self._results / name / "work" / "facts.json"
-        if not path.exists():
-            return self._guessed_shape(name)
-        key = path, path.stat().st_mtime_ns
-        if key not in self._shapes:
-            facts = None if read_marker(path) else Facts.read(path)
-            self._shapes[key] = (facts.rows, facts.columns) if facts else _UNKNOWN_SHAPE
-        return self._shapes[key]
-
-    def _guessed_shape(self, name: str) -> tuple[int, int]:
-        dataset, (rows, columns) = self._plan.config.datasets[name], _UNKNOWN_SHAPE
+    def _suggested(self, name: str) -> Shape | None:
+        dataset = self._plan.members[name].dataset
         if recipe := dataset.synthetic:
             asked = sum(count or 0 for count in (recipe.relevant, recipe.noise, recipe.redundant))
-            return recipe.rows or rows, max(asked, columns)
-        fetched = self._results / name / "download" / (self._plan.download_name(name) or "")
-        source = self._plan.path(dataset.path) if dataset.path else fetched
-        if source.is_file():
-            return max(rows, source.stat().st_size // _BYTES_PER_CELL // columns), columns
-        return rows, columns
+            shape: Shape | None = Shape(recipe.rows or 600, max(asked, 20))
+        elif dataset.builtin:
+            shape = Shape(350, 13)
+        elif dataset.rdatasets and dataset.rows:
+            typed = [dataset.reading().get(kind, ()) for kind in ("categorical", "numerical")]
+            shape = Shape(dataset.rows, sum(map(len, typed)) or _USUAL_COLUMNS)
+        else:
+            shape = self._file_shape(name)
+        if shape is None:
+            return None
+        columns = len(dataset.columns) if dataset.columns else shape.columns
+        return Shape(min(shape.rows, dataset.rows or shape.rows), columns * 3**dataset.contaminate)
+
+    def _file_shape(self, name: str) -> Shape | None:
+        fetched = DOWNLOAD.format(dataset=name, file=self._plan.download_name(name) or "")
+        path = self._plan.path(name) or self._results / fetched
+        if not path.is_file():
+            return None
+        packing = 1 if path.suffix.lower() in _PLAIN else _PACKING
+        cells = path.stat().st_size * packing // _BYTES_PER_CELL
+        return Shape(cells // _USUAL_COLUMNS + 1, _USUAL_COLUMNS)
 
 
 def _within(wanted: float, most: float | None, attempt: int) -> float:

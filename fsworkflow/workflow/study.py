@@ -1,158 +1,156 @@
-"""A run of the Snakefile from start to end: the lock, the clearing up and the last words."""
+"""What the Snakefile calls. Reading the Snakefile and building its DAG change no file.
 
-import fcntl
-import json
-import os
-import shutil
+A rule's only output is a note of what its job cost. Results are written beside it, because
+Snakemake would delete a declared output whoever wrote it, and insists on one that a failed or
+skipped method can't give. So the tasks' records, not timestamps, say which jobs must run.
+"""
+
+import re
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
-from types import SimpleNamespace
-from typing import IO, Any
+from typing import Any
+
+from snakemake.io import ancient
 
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.config_text import check_text
-from fsworkflow.workflow.digests import digest
-from fsworkflow.workflow.lapses import Lapse, markers
-from fsworkflow.workflow.layout import RESULTS, STAGING_PREFIX
-from fsworkflow.workflow.plan import Plan
-from fsworkflow.workflow.records import Record, records
-from fsworkflow.workflow.resources import Requests
-from fsworkflow.workflow.terminal import show_progress_only
-from fsworkflow.workflow.warm import fork_scripts, stop_parent
-
-_MAX_FAILURES_SHOWN = 20
+from fsworkflow.support.files import file_checksum
+from fsworkflow.workflow.compat.engine import Engine
+from fsworkflow.workflow.compat.prefork import Prefork, fork_scripts
+from fsworkflow.workflow.config.text import as_written
+from fsworkflow.workflow.jobs.tasks import Job, Key
+from fsworkflow.workflow.layout import HOME, PUBLIC_FILES
+from fsworkflow.workflow.plan import STUDY_STEPS, Plan
+from fsworkflow.workflow.resources import ATTEMPTS
+from fsworkflow.workflow.run import Run
+from fsworkflow.workflow.schedule import FOLLOWS, JobName, Schedule
 
 
 class Study:
-    """Opens the study of a Snakefile, given Snakemake's `workflow` and `config` objects."""
+    """The study of a Snakefile, given Snakemake's `workflow`, `config` and `logger`."""
 
-    def __init__(self, workflow: Any, config: dict[str, Any]) -> None:
-        self._workflow, self._started = workflow, time.time()
-        self._results = Path(workflow.modifier.path_modifier.modify(str(RESULTS), "output"))
-        source = Path(workflow.configfiles[-1]) if workflow.configfiles else Path("config")
+    def __init__(self, workflow: Any, config: dict[str, Any], logger: Any) -> None:
+        self.engine = engine = Engine(workflow)
+        self.logger = logger
+        source = engine.config_files[-1] if engine.config_files else Path("config")
+        environment = file_checksum(HOME / "envs/fsworkflow.yaml") if engine.uses_conda else ""
         try:
-            if workflow.configfiles:
-                check_text(source)
-            self.plan = Plan(config, source.parent)
+            self.plan = Plan(as_written(config, engine.config_files), source.parent, environment)
         except InputError as error:
             sys.exit(f"{source.name}: {error}")
-        on_cluster = not workflow.is_main_process
-        self.requests = Requests(self.plan, self._results, on_cluster=on_cluster)
-        fork_scripts(Path(str(workflow.current_basedir), "scripts"), self.plan.modules())
-        if workflow.is_main_process and not workflow.output_settings.dryrun:
-            self._lock = _lock(Path(".snakemake", self._results, "lock"))
-            self._clear_up()
-            self._drop_stale(tracked_since=os.fstat(self._lock.fileno()).st_mtime)
-            if workflow.modifier.is_main_snakefile() and not workflow.output_settings.verbose:
-                show_progress_only(f"The report is {self._results / 'report.html'}")
+        self._prefork = Prefork(self.plan.modules)
+        fork_scripts(Path(str(workflow.current_basedir), "scripts"), self._prefork)
+        self._in_dag: dict[JobName, None] = {}
+        self._nonce = "" if engine.can_force else str(time.time())
+        self._has_asked_for_forced = False
+
+    def locate(self, report_output: Any) -> None:
+        """Find results/ from the report rule's output, to which a module's prefix was added."""
+        self.schedule = Schedule(self.plan, Path(str(report_output[0])).parents[2])
+        self.run = Run(self.schedule, self.engine, self._prefork, self._in_dag, self.logger)
+
+    def rule(self, step: str) -> "Rule":
+        return Rule(self, step)
+
+    def public_files(self) -> str:
+        """Return a regular expression for the files below results/ that can be asked for."""
+        patterns = "|".join(p for patterns in PUBLIC_FILES.values() for p in patterns)
+        datasets = "(?:" + "|".join(map(re.escape, self.plan.members)) + ")"
+        return patterns.replace(".", r"\.").format(dataset=datasets, method="[^/]+", file="[^/]+")
+
+    def producer(self, wildcards: Any) -> Key:
+        if (key := self.schedule.producer(wildcards.file)) is None:
+            sys.exit(f"No dataset and method of the config gives results/{wildcards.file}")
+        return key
+
+    def result_input(self, wildcards: Any) -> list[str]:
+        """Name the job that writes a public file."""
+        key = self.producer(wildcards)
+        if stale := self.is_stale([key]):
+            self.engine.force(self.schedule.results / wildcards.file)
+        job = self.schedule.job(key)
+        return self._paths([*self.schedule.earlier(job), job], stale)
+
+    def result_check(self, wildcards: Any, output: Any) -> tuple[Path, str, Key]:
+        return self.schedule.results, wildcards.file, self.producer(wildcards)
+
+    def result_due(self, wildcards: Any) -> str:
+        return self.due([self.producer(wildcards)])
+
+    def inputs(self, job: JobName) -> list[str]:
+        """Name the jobs that `job` waits for, and have it run if one of its tasks is stale."""
+        if not self.engine.is_main:  # The main process has seen to all that.
+            return [] if job.step in STUDY_STEPS else self._paths(self.schedule.earlier(job))
+        stale = self.is_stale(keys := self.schedule.keys(job))
+        if stale and job not in self._in_dag:
+            self.engine.force(self.schedule.results / job.output)
+            for key in keys if self.engine.is_dry_run else ():
+                why = self.schedule.why_stale(key)
+                if why not in ("", FOLLOWS) and self.schedule.records[key]:
+                    self.logger.info(f"{key} runs again: {why}")
+        self._in_dag[job] = None
+        return self._paths(self.schedule.earlier(job), stale)
+
+    def is_stale(self, keys: list[Key]) -> bool:
+        if not self._has_asked_for_forced:  # Only now is there a DAG to ask.
+            self._has_asked_for_forced = True
+            self.schedule.force(self.engine.forced())
+        return any(map(self.schedule.why_stale, keys))
+
+    def due(self, keys: list[Key]) -> str:
+        """Return a parameter that has a stale job run where it can't be forced."""
+        return self._nonce if self._nonce and self.engine.is_main and self.is_stale(keys) else ""
+
+    def _paths(self, jobs: list[JobName], stale: bool = True) -> list[str]:
+        """Give a job its inputs, whose timestamps must not rerun it if it is not stale.
+
+        They are all its ancestors, because Snakemake asks nothing about a job that descends from
+        one that runs, and would lose it behind an `ancient` one.
+        """
+        paths = [f"results/{job.output}" for job in jobs]
+        return paths if stale else [ancient(path) for path in paths]
+
+
+class Rule:
+    """The functions behind one rule's directives."""
+
+    def __init__(self, study: Study, step: str) -> None:
+        self._study, self._step = study, step
+
+    def inputs(self, wildcards: Any) -> list[str]:
+        return self._study.inputs(self._name(wildcards))
+
+    def job(self, wildcards: Any, output: Any) -> Job:
+        """Return the job's tasks. Snakemake doesn't track a function that takes `output`."""
+        tasks = [self._study.plan.task(key) for key in self._keys(wildcards)]
+        return Job(self._study.schedule.results, tasks)
+
+    def due(self, wildcards: Any) -> str:
+        return self._study.due(self._keys(wildcards))
+
+    def threads(self, wildcards: Any) -> int:
+        return self._study.schedule.demands.threads(wildcards.dataset)
+
+    def megabytes(self, wildcards: Any, attempt: int) -> int:
+        return self._study.schedule.demands.megabytes(self._keys(wildcards), attempt)
+
+    def minutes(self, wildcards: Any, attempt: int) -> int:
+        return self._study.schedule.demands.minutes(self._keys(wildcards), attempt)
+
+    def retries_left(self, wildcards: Any, attempt: int) -> int | None:
+        """On a cluster, count the attempts to come, which would get more time and memory."""
+        return None if self._study.engine.is_main else max(0, ATTEMPTS - attempt)
 
     def group(self, wildcards: Any) -> str:
-        """Name a cell's group. Inside a cluster job, keep the cells that came in it together.
-
-        Snakemake would there start itself anew for each cell, one after the other. Its settings
-        for groups don't exist until the Snakefile has been read, so they are changed here.
-        """
-        if self._workflow.is_main_process:
-            return self.requests.group(wildcards)
-        self._workflow.group_settings.group_components = {"all": len(self.plan.scored)}
+        """Name a batch's group. The profile for SLURM packs many small ones into one job."""
+        study = self._study
+        if study.engine.is_main:
+            return "small" if study.schedule.is_small(self._name(wildcards)) else "large"
+        study.engine.keep_together("all", sys.maxsize)
         return "all"
 
-    def download(self, pattern: str, wildcards: Any) -> list[str]:
-        """List the fetched file of a dataset, if it has a URL."""
-        name = self.plan.download_name(wildcards.dataset)
-        return [pattern.format(dataset=wildcards.dataset, file=name)] if name else []
+    def _name(self, wildcards: Any) -> JobName:
+        return JobName(self._step, wildcards.get("dataset", ""), wildcards.get("batch", ""))
 
-    def only_if(self, needed: Callable[[Any], bool], pattern: str) -> Callable[[Any], list[str]]:
-        """Make an input that only some jobs of a rule have."""
-        return lambda wildcards: [pattern.format(**wildcards)] if needed(wildcards) else []
-
-    def each(self, pattern: str, cells: list[tuple[str, str]]) -> list[str]:
-        """Fill a path's wildcards with each dataset and method."""
-        return [pattern.format(dataset=dataset, method=method) for dataset, method in cells]
-
-    @cached_property
-    def not_skipped(self) -> list[tuple[str, str]]:
-        """List the cells that should have a ranking: all but those that a method declined."""
-
-        def skipped(dataset: str, method: str) -> bool:
-            record = Record.read(self._results / "logs" / dataset / method / "rank.json")
-            return record is not None and record.skipped
-
-        return [cell for cell in self.plan.ranked if not skipped(*cell)]
-
-    def start(self) -> None:
-        """Lift Snakemake's default cap of 100 jobs a second.
-
-        It costs a timer for each finished job, which wakes the scheduler every second from then
-        on: thousands of jobs would keep a core busy.
-        """
-        limiter = self._workflow.scheduler.job_rate_limiter
-        if limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
-            self._workflow.scheduler.job_rate_limiter = None
-
-    def finish(self, *, stopped: bool = False) -> None:
-        """Say where the report is and what failed. Any failure gives a non-zero exit status."""
-        stop_parent()
-        failures = self._clear_up()
-        if self._workflow.local_exec and not stopped:
-            self._record_cpu()
-        if stopped:
-            print("The run stopped early. The same command goes on from here.", file=sys.stderr)
-        elif (report := self._results / "report.html").exists():
-            print(f"The report is {report}", file=sys.stderr)
-        lines = [str(failure) for failure in failures[:_MAX_FAILURES_SHOWN]]
-        if len(failures) > len(lines):
-            lines.append(f"... and {len(failures) - len(lines)} more, which the report lists.")
-        if failures:
-            lines.insert(0, f"{len(failures)} job(s) failed. The next run tries them again.")
-        if failures or stopped:
-            sys.exit("\n".join(lines) or 1)
-
-    def _clear_up(self) -> list[Lapse]:
-        """Delete markers and what killed jobs left, and return the failures that were marked."""
-        for staging in self._results.glob(f"logs/**/{STAGING_PREFIX}*"):
-            shutil.rmtree(staging, ignore_errors=True)
-        folders = [self._results / name for name in self.plan.datasets]
-        files = [Path(top, name) for f in folders for top, _, names in os.walk(f) for name in names]
-        lapses = dict(markers(files))
-        for path in lapses:
-            path.unlink()
-            with suppress(OSError):  # Raised where the folder holds more.
-                os.removedirs(path.parent)
-        return sorted({lapse for lapse in lapses.values() if lapse.failed})
-
-    def _drop_stale(self, tracked_since: float) -> None:
-        """Delete results that are stale, but that Snakemake would keep for knowing nothing of them.
-
-        That is so when results/ has come without the folder .snakemake/ that it was made with.
-        """
-        cells = set(self.plan.scored)
-        for record in records(self._results / "logs", before=tracked_since):
-            dataset, method = (record.wildcards.get(key) for key in ("dataset", "method"))
-            if (dataset, method) in cells if method else dataset in (None, *self.plan.datasets):
-                settings = getattr(self.plan, record.step)(SimpleNamespace(**record.wildcards))
-                if digest(settings) != record.settings:
-                    for path in filter(Path.is_file, map(Path, record.written)):
-                        path.unlink()
-
-    def _record_cpu(self) -> None:
-        work = sum(job.work_cpu for job in records(self._results / "logs", after=self._started))
-        total = sum(os.times()[:4])
-        spent = {"seconds": time.time() - self._started, "cpu": total, "work_cpu": work}
-        rounded = {key: round(value, 3) for key, value in (spent | {"share": work / total}).items()}
-        (self._results / "logs" / "run.json").write_text(json.dumps(rounded) + "\n")
-
-
-def _lock(path: Path) -> IO[bytes]:
-    """Take a lock that, unlike Snakemake's own, ends with the process however that ends."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    file = path.open("ab")
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        sys.exit(f"Another run is at work in {Path.cwd()}. Wait until it ends, or stop it.")
-    return file
+    def _keys(self, wildcards: Any) -> list[Key]:
+        return self._study.schedule.keys(self._name(wildcards))

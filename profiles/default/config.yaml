@@ -10,5 +10,8 @@ rerun-incomplete: true
 # The workflow takes a lock of its own, which a killed run does not leave behind.
 nolock: true
 
-# Not `code`, which goes by the scripts' timestamps. Each job's parameters hold a digest of its code.
-rerun-triggers: [mtime, params, input, software-env]
+# The records under results/ say what must run again.
+rerun-triggers: [params]
+
+# One line of progress.
+logger: [fsworkflow]

@@ -6,7 +6,7 @@ jobs: 200
 cores: 4
 local-cores: 2
 
-# Twenty small dataset × method cells go into one SLURM job.
+# Twenty small batches go into one SLURM job.
 group-components:
   small: 20
 

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -53,12 +54,12 @@ def test_init_writes_a_config_that_plain_snakemake_takes_and_overwrites_none(com
     assert "exists already" in command("init", "my study")[0]
     ran = Ran(tmp_path / "my study", "-n", "--snakefile", SNAKEFILE, program=["snakemake"])
     assert ran.status == 0, ran.output
-    ranks = [job for job in re.split(r"\n *(?:local)?rule ", ran.output) if job.startswith("rank:")]
-    assert {"penguins", "wine", "planted"} == {
-        job.split("results/")[1].split("/")[0] for job in ranks
+    assert set(re.findall(r"wildcards: dataset=(\w+), batch", ran.output)) == {
+        *("penguins", "wine", "planted")
     }
-    for job in ranks:
-        assert ("labels.pickle" in job) == ("method=relieff" in job)
+    assert not ran.folder.exists()
+    link = (tmp_path / "my study/config.yaml").read_text().splitlines()[0].partition("$schema=")[2]
+    assert "datasets" in json.loads((tmp_path / "my study" / link).read_text())["properties"]
 
 
 def test_a_typo_in_the_config_is_one_line_and_starts_nothing(tmp_path):

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 KERNEL = """
-from fsworkflow.support.jit import jit, load_cached_kernels
+from fsworkflow.support.jit import jit, load_compiled
 
 @jit
 def double(x):
@@ -28,7 +28,7 @@ def test_jobs_that_start_at_once_share_a_cache_outside_an_install_that_takes_no_
     jobs = [python(tmp_path, f"double(np.ones(1, '{name}'))") for name in TYPES]
     assert [job.wait() for job in jobs] == [0] * len(TYPES)
     check = (
-        f"load_cached_kernels(); assert len(double.signatures) == {len(TYPES)}; "
+        f"load_compiled(); assert len(double.signatures) == {len(TYPES)}; "
         f"assert all(double(np.ones(1, name)).dtype == name for name in {TYPES}); "
         "assert not double.stats.cache_misses"
     )

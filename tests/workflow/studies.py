@@ -1,6 +1,8 @@
 """Small studies, run as a user would run them."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +10,6 @@ from pathlib import Path
 import yaml
 
 from fsworkflow.data.synthetic import make_mixed_clusters
-from fsworkflow.workflow.records import records
 
 PROGRAMS = Path(sys.executable).parent
 # With an empty config, SLURM's tools don't look for a cluster when its plugin is installed.
@@ -33,13 +34,13 @@ def write_config(folder, **config):
     (folder / "config.yaml").write_text(text, encoding="utf-8")
 
 
-def start(folder, *arguments, program=("fsworkflow", "run")):
+def start(folder, *arguments, program=("fsworkflow", "run"), **variables):
     """Start a command in a process group of its own."""
     command = [PROGRAMS / program[0], *program[1:], *arguments]
     return subprocess.Popen(
         command,
         cwd=folder,
-        env=ENVIRONMENT,
+        env=ENVIRONMENT | variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -47,40 +48,44 @@ def start(folder, *arguments, program=("fsworkflow", "run")):
     )
 
 
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
 class Ran:
-    """A finished command: its status, what it printed and the jobs that it ran."""
+    """A finished command: its status, what it printed, the tasks that it ran and its files."""
 
     def __init__(self, folder, *arguments, results="results", **options):
-        (folder / "started").touch()
+        self.folder = folder / results
+        before = contents(self.folder)
         process = start(folder, *arguments, **options)
         self.output = process.communicate(timeout=600)[0]
         self.status = process.returncode
-        self.folder = folder / results
-        since = (folder / "started").stat().st_mtime
-        self.jobs = {
-            (job.step, job.wildcards.get("dataset", ""), job.wildcards.get("method", ""))
-            for job in records(self.folder / "logs", after=since)
-        }
-        self.files = {
-            str(path.relative_to(self.folder)): path.read_bytes()
-            for path in self.folder.rglob("*")
-            if path.is_file()
-        }
+        self.files = contents(self.folder)
+        self.changed = {n for n in {*before, *self.files} if before.get(n) != self.files.get(n)}
+        records = (self.files.get(name, b"") for name in self.changed if "work/" in name)
+        statuses = (json.loads(text)["status"] for text in records if text.startswith(b'{"status"'))
+        self.tasks = {(s["step"], s["dataset"], s["method"]) for s in statuses} - {("run", "", "")}
 
     def text(self, name):
         return self.files[name].decode()
 
+    def planned(self):
+        """Count the jobs of each rule that a dry run lists."""
+        return {rule: int(n) for rule, n in re.findall(r"(?m)^(\w+) +(\d+)$", self.output)}
+
     def tables(self):
         """Return the files that are the same in every run of a config."""
-        timeless = (name for name in self.files if not name.startswith("tables/"))
+        timeless = (name for name in self.files if not name.startswith(("tables/", "work/")))
         return {name: self.files[name] for name in timeless if name.endswith((".tsv", ".csv"))}
 
 
-def cell_jobs(dataset, *methods):
+def pair_tasks(dataset, *methods):
     ranked = {("rank", dataset, m) for m in methods if m not in ("random", "all_features")}
     return ranked | {(s, dataset, m) for s in ("sweep", "cluster", "classify") for m in methods}
 
 
-def dataset_jobs(dataset, *methods):
+def dataset_tasks(dataset, *methods):
     own = {("prepare", dataset, ""), ("similarity", dataset, "")}
-    return own | cell_jobs(dataset, *methods, "random", "all_features")
+    return own | pair_tasks(dataset, *methods, "random", "all_features")

@@ -1,3 +1,4 @@
+import gzip
 import hashlib
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -5,10 +6,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.files import Files
-from fsworkflow.workflow.steps.fetch import RETRIES, fetch
+from fsworkflow.workflow.settings import Fetch
+from fsworkflow.workflow.steps.fetch import RETRIES, find
 
 TABLE = b"a,b\n" + b"1,2\n" * 1000
+PACKED = gzip.compress(TABLE)
 SUM = hashlib.sha256(TABLE).hexdigest()
 
 
@@ -18,8 +20,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         answer = self.server.answers[min(self.server.asked, len(self.server.answers) - 1)]
         self.server.asked += 1
-        body = {"page": b"<!DOCTYPE html><p>Sign in", "other": b"c,d\n"}.get(answer, TABLE)
-        self.send_response(404 if answer == "404" else 200)
+        bodies = {"page": b"<!DOCTYPE html><p>Sign in", "other": b"c,d\n", "packed": PACKED}
+        body = bodies.get(answer, TABLE)
+        self.send_response(int(answer) if answer.isdigit() else 200)
+        if answer == "packed":
+            self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body[:100] if answer == "cut" else body)
@@ -29,7 +34,7 @@ class Handler(BaseHTTPRequestHandler):
 def server(tmp_path, monkeypatch):
     monkeypatch.setenv("FSWORKFLOW_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("pooch.core.time.sleep", lambda seconds: None)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.url = 0, f"http://127.0.0.1:{server.server_port}/t.csv"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -37,28 +42,33 @@ def server(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def fetched(server, target, *answers, mirror=None):
+def fetched(server, *answers, mirror=None, sha256=SUM):
     server.answers = answers
-    fetch(Files({}, {"table": target}), url=server.url, sha256=SUM, mirror=mirror)
-    return target.read_bytes()
+    return find(Fetch(url=server.url, sha256=sha256, file="t.csv", mirror=mirror)).read_bytes()
 
 
-def test_a_cut_download_is_retried_and_then_cached_for_other_studies(server, tmp_path):
-    assert fetched(server, tmp_path / "first", "cut", "whole") == TABLE
-    assert fetched(server, tmp_path / "second", "404") == TABLE
+@pytest.mark.parametrize("content", [TABLE, PACKED], ids=["of the table", "of the .gz"])
+def test_a_packed_answer_meets_either_checksum(server, content):
+    assert fetched(server, "packed", sha256=hashlib.sha256(content).hexdigest()) == content
+
+
+def test_a_cut_download_is_retried_and_then_cached_for_other_studies(server):
+    assert fetched(server, "cut", "whole") == TABLE
+    assert fetched(server, "404") == TABLE
     assert server.asked == 2
 
 
 def test_a_damaged_cache_is_not_believed(server, tmp_path):
     (tmp_path / "cache").mkdir()
     (tmp_path / "cache" / SUM).write_bytes(TABLE[:50])
-    assert fetched(server, tmp_path / "table", "whole") == TABLE
+    assert fetched(server, "whole") == TABLE
 
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
         ("404", "404"),
+        ("503", "503"),
         ("cut", "Connection broken"),
         ("page", "gave a web page"),
         ("other", f"gave a file with the checksum [0-9a-f]{{64}}, but sha256 is {SUM}"),
@@ -66,8 +76,8 @@ def test_a_damaged_cache_is_not_believed(server, tmp_path):
 )
 def test_a_bad_answer_is_named_and_leaves_nothing(server, tmp_path, answer, cause):
     with pytest.raises(InputError, match=cause):
-        fetched(server, tmp_path / "table", answer)
-    assert server.asked == 1 + RETRIES
+        fetched(server, answer)
+    assert server.asked == (1 if answer == "404" else 1 + RETRIES)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
@@ -76,10 +86,10 @@ def test_the_mirror_serves_by_checksum_not_by_name(server, tmp_path):
     (mirror / "deep").mkdir(parents=True)
     (mirror / "t.csv").write_bytes(b"another table")
     (mirror / "deep" / "renamed").write_bytes(TABLE)
-    assert fetched(server, tmp_path / "table", "404", mirror=str(mirror)) == TABLE
+    assert fetched(server, "404", mirror=mirror) == TABLE
     assert server.asked == 0
 
 
 def test_a_mirror_that_is_no_folder_is_named(server, tmp_path):
     with pytest.raises(InputError, match="is not a folder"):
-        fetched(server, tmp_path / "table", "whole", mirror=str(tmp_path / "typo"))
+        fetched(server, "whole", mirror=tmp_path / "typo")

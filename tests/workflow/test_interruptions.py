@@ -1,4 +1,4 @@
-"""Killed runs, a second run in the same folder, and use from another Snakefile."""
+"""Killed runs, edits during a run, a second run at once, and use from another Snakefile."""
 
 import os
 import signal
@@ -30,6 +30,11 @@ rule best:
     output: "best.txt"
     default_target: True
     script: "best.py"
+
+rule copy:
+    input: "inner/results/missing/selected/usfsm.csv"
+    output: "copy.csv"
+    shell: "cp {{input}} {{output}}"
 
 onstart:
     selection.onstart()
@@ -70,6 +75,31 @@ def test_another_snakefile_uses_it_as_a_module_and_its_own_scripts_start_as_usua
     assert "logs/run.json" in undisturbed.files
 
 
+def test_a_host_rule_is_not_given_the_file_of_a_step_that_failed(undisturbed):
+    folder = undisturbed.folder.parents[1]
+    datasets = CONFIG["datasets"] | {"missing": {"path": "missing.csv"}}
+    write_config(folder, selection=QUICK | CONFIG | {"datasets": datasets})
+    ran = Ran(folder, "copy.csv", "--cores", "1", program=["snakemake"], results="inner/results")
+    assert ran.status != 0
+    assert "prepare failed: can't read" in ran.output
+    assert not (folder / "copy.csv").exists()
+    assert not [name for name in ran.files if name.startswith("missing/") and "work" not in name]
+
+
+def test_without_any_internals_the_bytes_are_the_same_and_a_stale_result_is_remade(tmp_path):
+    config = {"datasets": CONFIG["datasets"], "methods": ["variance"], "clusterers": []}
+    target, off = "results/planted/rankings/variance.tsv", {"FSWORKFLOW_NO_INTERNALS": "1"}
+    for name in "with", "without":
+        (tmp_path / name).mkdir()
+        write_config(tmp_path / name, **config, seed=int(name == "without"))
+    assert Ran(tmp_path / "without", target, **off).status == 0
+    write_config(tmp_path / "without", **config)
+    ran, usual = Ran(tmp_path / "without", TARGET, **off), Ran(tmp_path / "with", TARGET)
+    assert (ran.status, usual.status) == (0, 0), ran.output
+    assert "summary.tsv" in ran.tables()
+    assert ran.tables() == usual.tables()
+
+
 def wait_for(process, folder, pattern):
     while not any(folder.glob(pattern)):
         assert process.poll() is None, process.stdout.read()
@@ -97,6 +127,6 @@ def test_killed_runs_on_two_cores_end_in_the_bytes_of_an_undisturbed_one(undistu
             assert not path.exists() or path.read_bytes() == content
     last = Ran(tmp_path, "--cores", "2", TARGET)
     assert last.status == 0, last.output
-    assert ("prepare", "planted", "") not in last.jobs
+    assert ("prepare", "planted", "") not in last.tasks
     assert last.tables() == whole
-    assert not list(tmp_path.glob("results/**/.partial*"))
+    assert not list(tmp_path.glob("results/*/work/.writing-*"))

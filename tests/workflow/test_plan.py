@@ -1,17 +1,20 @@
-from types import SimpleNamespace
-
 import pytest
 
 from fsworkflow.selectors.registry import method_names, module_name
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.digests import imported_sources
-from fsworkflow.workflow.facts import Facts
-from fsworkflow.workflow.plan import STEPS, Plan
-from fsworkflow.workflow.resources import Requests
+from fsworkflow.support.status import Status
+from fsworkflow.workflow import storage
+from fsworkflow.workflow.artifacts import SUMMARY, Summary
+from fsworkflow.workflow.fingerprints import imported_sources
+from fsworkflow.workflow.jobs.publish import store
+from fsworkflow.workflow.jobs.records import Record, Records
+from fsworkflow.workflow.jobs.tasks import Key
+from fsworkflow.workflow.plan import PAIR_STEPS, STEPS, Plan
+from fsworkflow.workflow.schedule import JobName, Schedule
 
 SCORING = ["prepare", "similarity", "rank", "sweep", "cluster", "classify"]
-CELL = SimpleNamespace(dataset="a", method="variance")
 REMOTE = {"url": "http://127.0.0.1/a.csv", "sha256": "ab" * 32}
+RANK = [Key("rank", "a", "variance")]
 
 
 def plan(folder, dataset=(), **config):
@@ -22,9 +25,10 @@ def plan(folder, dataset=(), **config):
 @pytest.mark.parametrize(
     ("change", "steps"),
     [
-        ({"dataset": {"url": "http://127.0.0.1/b/a.csv"}}, {"fetch", "prepare"}),
+        ({"dataset": {"url": "http://127.0.0.1/b/a.csv"}}, {"fetch"}),
         ({"dataset": {"sha256": "cd" * 32}}, {"fetch", "prepare"}),
         ({"dataset": {"drop": "id"}}, {"prepare"}),
+        ({"dataset": {"rows": 50}}, {"prepare"}),
         ({"dataset": {"credit": "UCI", "suite": "classic"}}, set()),
         ({"methods": ["usfsm", "variance"]}, set()),
         ({"methods": [{"variance": {"max_rows": 9}}]}, {"rank"}),
@@ -37,20 +41,22 @@ def plan(folder, dataset=(), **config):
 )
 def test_a_setting_reaches_only_the_steps_that_use_it(tmp_path, change, steps):
     old, new = plan(tmp_path), plan(tmp_path, **change)
-    every = ["fetch", *SCORING]
-    assert {s for s in every if getattr(old, s)(CELL) != getattr(new, s)(CELL)} == steps
+    keys = [Key(step, "a", "variance" * (step in PAIR_STEPS)) for step in ["fetch", *SCORING]]
+    assert {k.step for k in keys if old.task(k).fingerprint != new.task(k).fingerprint} == steps
 
 
-def test_an_unknown_method_or_control_names_its_place(tmp_path):
+def test_a_bad_method_parameter_or_control_names_its_place(tmp_path):
     with pytest.raises(InputError, match=r"datasets\.a\.methods: unknown method 'usfm'"):
         plan(tmp_path, {"methods": ["usfm"]})
+    with pytest.raises(InputError, match=r"methods: .*n_neighbors"):
+        plan(tmp_path, methods=[{"laplacian_score": {"n_neighbors": -1}}])
     with pytest.raises(InputError, match="control: 'relieff' is not an unsupervised method"):
         plan(tmp_path, methods=["relieff"], control="relieff")
 
 
 def test_scoring_depends_on_no_method_and_not_on_the_report_or_the_commands():
     reached = set(imported_sources(*(f"{STEPS}.{step}" for step in SCORING)))
-    apart = ("fsworkflow.report", "fsworkflow.cli", "fsworkflow.workflow.select")
+    apart = ("fsworkflow.report", "fsworkflow.cli", "fsworkflow.analysis")
     assert not {name for name in reached if name.startswith(apart)}
     assert not reached & {module_name(method) for method in method_names()}
     assert {"fsworkflow.clustering.em", "fsworkflow.data.readers.text"} <= reached
@@ -58,30 +64,57 @@ def test_scoring_depends_on_no_method_and_not_on_the_report_or_the_commands():
 
 def test_a_method_depends_on_what_it_imports_even_inside_a_function():
     reached = set(imported_sources(module_name("usfsm")))
-    assert {"fsworkflow.similarity.mixed_kernel.eigen", "fsworkflow.clustering.count"} <= reached
+    assert {"fsworkflow.similarity.mixed_kernel.factors", "fsworkflow.clustering.count"} <= reached
     assert module_name("variance") not in reached
 
 
-def requests(folder, rows, **config):
-    facts = folder / str(rows) / "a" / "work" / "facts.json"
-    facts.parent.mkdir(parents=True)
-    Facts(rows=rows, columns=40, real_columns=40, folds=5, classes=2, clusters=2).write(facts)
-    return Requests(plan(folder, **config), facts.parents[2], on_cluster=True)
+def schedule(folder, rows=None, **config):
+    """Return a schedule for a download that has been prepared, if it has `rows`."""
+    study, results = plan(folder, **config), folder / str(rows)
+    if rows:
+        task = study.task(Key("prepare", "a"))
+        status = Status(**task.key._asdict(), outcome="done")
+        store(Records(results), task.key, Record(status=status, fingerprint=task.fingerprint))
+        summary = Summary(rows=rows, columns=40, real_columns=40, classes=2, clusters=2)
+        storage.save(summary, results / SUMMARY.pattern.format(dataset="a"))
+    return Schedule(study, results)
 
 
 def test_requests_grow_with_the_table_the_method_and_the_attempt(tmp_path):
-    small, large = (requests(tmp_path, n, methods=["variance", "usfsm"]) for n in (500, 10**6))
+    small, large = (
+        schedule(tmp_path, n, methods=["variance", "usfsm"]).demands for n in (500, 10**6)
+    )
     for request in "megabytes", "minutes":
-        little, much = (getattr(each, request)("rank") for each in (small, large))
-        assert little(CELL, 1) < much(CELL, 1) < much(CELL, 2) < much(CELL, 3)
-    dear = SimpleNamespace(dataset="a", method="usfsm")
-    assert large.minutes("rank")(dear, 1) > large.minutes("rank")(CELL, 1)
-    assert (small.group(CELL), large.group(CELL)) == ("small", "large")
-    assert (small.threads(CELL), large.threads(CELL)) == (1, 4)
+        little, much = (getattr(each, request) for each in (small, large))
+        assert little(RANK, 1) < much(RANK, 1) < much(RANK, 2) < much(RANK, 3)
+    assert large.minutes([Key("rank", "a", "usfsm")], 1) > large.minutes(RANK, 1)
+    assert (small.threads("a"), large.threads("a")) == (1, 4)
 
 
 def test_the_last_attempt_leaves_room_for_the_limits(tmp_path):
-    asked = requests(tmp_path, 500, time_limit=7200, memory_limit=50_000)
-    assert asked.minutes("rank")(CELL, 1) < 120 < asked.minutes("rank")(CELL, 3)
-    assert asked.megabytes("rank")(CELL, 1) < 50_000 < asked.megabytes("rank")(CELL, 3)
-    assert [asked.retries_left(CELL, attempt) for attempt in (1, 2, 3)] == [2, 1, 0]
+    asked = schedule(tmp_path, 500, time_limit=7200, memory_limit=50_000).demands
+    assert asked.minutes(RANK, 1) < 120 < asked.minutes(RANK, 3)
+    assert asked.megabytes(RANK, 1) < 50_000 < asked.megabytes(RANK, 3)
+
+
+@pytest.mark.parametrize(
+    ("rows", "datasets", "jobs"),
+    [
+        (500, None, 1),
+        (120_000, None, 4),
+        (None, None, 4),
+        (None, {"a": {"synthetic": {"rows": 500}}}, 1),
+        (None, {"a": {"synthetic": {"rows": 120_000}}}, 4),
+        (None, {"a": {"path": "short.csv"}}, 1),
+        (None, {"a": {"path": "long.csv"}}, 4),
+    ],
+)
+def test_methods_share_jobs_only_on_a_table_known_to_be_small(tmp_path, rows, datasets, jobs):
+    for name, lines in ("short.csv", 500), ("long.csv", 120_000):
+        (tmp_path / name).write_text("10,20,30,40,50,60,70,80,90,a\n" * lines)
+    config = {"methods": ["variance", "usfsm"]} | ({"datasets": datasets} if datasets else {})
+    found = schedule(tmp_path, rows, **config)
+    batches = set(found.batches("a").values())
+    assert len(batches) == jobs
+    if datasets is None:
+        assert {found.is_small(JobName("rank", "a", batch)) for batch in batches} == {jobs == 1}

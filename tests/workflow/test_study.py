@@ -6,14 +6,17 @@ import os
 import shutil
 from types import SimpleNamespace
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from fsworkflow.workflow.digests import file_checksum
+import fsworkflow as fs
+from fsworkflow.data.writing import tsv_text
+from fsworkflow.support.files import file_checksum
 from fsworkflow.workflow.layout import SNAKEFILE
-from tests.workflow.studies import Ran, cell_jobs, dataset_jobs, write_config, write_table
+from tests.workflow.studies import QUICK, Ran, dataset_tasks, pair_tasks, write_config, write_table
 
-STUDY_JOBS = {("compare", "", ""), ("report", "", "")}
+STUDY_TASKS = {("compare", "", ""), ("report", "", "")}
 
 OWN_METHODS = """
 import os, time
@@ -25,6 +28,10 @@ from helper import weights
 class Mine(Selector):
     info = Info(name="mine", family="univariate")
     fault: str = ""
+
+    def fit(self, X, y=None):
+        assert y is None
+        return super().fit(X)
 
     def _score(self, x):
         if Path("faulty").exists():
@@ -44,6 +51,7 @@ FAULTS = {
     "sleeps": "time limit of 4 s",
     "swells": "memory limit of 300 MB",
 }
+USERS_FILES = {"figures/thesis.png": b"mine", "tables/notes.txt": b"mine too"}
 FAULTY = [f"mine-fault-{fault}" for fault in FAULTS]
 
 
@@ -61,7 +69,7 @@ def story(tmp_path_factory):
         "datasets": {
             "café": {"path": "données 1.csv", "label": "kind", "methods": ["variance", "relieff"]},
             "bare": {"path": "other.csv", "drop": "kind", "clusters": 3, "suite": "free"},
-            "junk": {"path": "other.csv", "label": "kind", "contaminate": True},
+            "junk": {"path": "results/tables/clean.csv", "label": "kind", "contaminate": True},
             "trial": {"path": "other.csv", "label": "kind", "methods": ["variance", faulty]},
             "late": {"path": "late.csv", "label": "kind"},
         },
@@ -69,15 +77,23 @@ def story(tmp_path_factory):
         "methods": ["variance"],
         "memory_limit": 300,
     }
+    # The user's own files, in the folders that the report writes to.
+    for name, content in USERS_FILES.items():
+        (folder / "results" / name).parent.mkdir(parents=True)
+        (folder / "results" / name).write_bytes(content)
+    write_table(folder / "results/tables/clean.csv")
     # The time limit is for the method that sleeps; a busy machine mustn't push others past it.
     write_config(folder, **config, time_limit=4)
-    first = Ran(folder, "--cores", "2")
+    (temporary := folder / ("t" * 100)).mkdir()  # Too long for the path of a socket.
+    first = Ran(folder, "--cores", "2", TMPDIR=str(temporary))
 
     (folder / "faulty").unlink()
     write_table(folder / "late.csv")
     write_config(folder, **config)
     mended = Ran(folder)
     os.utime(folder / "other.csv")
+    commented = 'def weights(x):  # Why.\n    "What."\n    return x.max(axis=0)\n'
+    (folder / "helper.py").write_text(commented)
     again = Ran(folder, "--cores", "all", "--snakefile", SNAKEFILE, program=["snakemake"])
 
     before = (folder / "late.csv").stat()
@@ -85,6 +101,7 @@ def story(tmp_path_factory):
     os.utime(folder / "late.csv", ns=(before.st_atime_ns, before.st_mtime_ns))
     (folder / "helper.py").write_text("def weights(x):\n    return x.min(axis=0)\n")
     (folder / "results/bare/rankings/variance.tsv").unlink()
+    (folder / "results/figures/added-later.svg").write_text("mine")
     datasets = config["datasets"]
     datasets["café"]["methods"] = [{"variance": {"n_features_to_select": 2}}, "laplacian_score"]
     datasets["new"] = {"synthetic": {"rows": 50, "relevant": 3, "noise": 2}}
@@ -92,11 +109,15 @@ def story(tmp_path_factory):
     write_config(folder, **config)
     changed = Ran(folder)
 
-    shutil.rmtree(folder / ".snakemake")
+    copy = folder.with_name("copy")  # With new timestamps, and without Snakemake's folder.
+    ignore = shutil.ignore_patterns(".snakemake")
+    shutil.copytree(folder, copy, ignore=ignore, copy_function=shutil.copyfile)
     datasets["café"]["methods"][0] = "variance"
-    write_config(folder, **config)
-    moved = Ran(folder, "results/summary.tsv", "results/café/rankings/variance.tsv")
-    return SimpleNamespace(first=first, mended=mended, again=again, changed=changed, moved=moved)
+    write_config(copy, **config)
+    listed, planned = Ran(copy, "--list-rules"), Ran(copy, "-n")
+    moved = Ran(copy, "results/summary.tsv", "results/café/rankings/variance.tsv")
+    runs = {name: ran for name, ran in locals().items() if isinstance(ran, Ran)}
+    return SimpleNamespace(**runs)
 
 
 def table(ran, name):
@@ -154,12 +175,12 @@ def test_a_failing_method_is_named_with_its_reason_and_log(story, fault, reason)
     assert reason in ran.text("report.html")
 
 
-def test_failures_cost_only_their_own_cells(story):
+def test_failures_cost_only_their_own_pairs(story):
     ran = story.first
     assert ran.status != 0
     assert "Traceback" not in ran.output
     assert "late: prepare failed: can't read" in ran.output
-    results = [name for name in ran.files if not name.startswith(("logs/", "tables/"))]
+    results = [n for n in ran.files if not n.startswith(("logs/", "tables/")) and "work/" not in n]
     assert not [name for name in results if "mine" in name or name.startswith("late/")]
     first, whole = table(ran, "summary.tsv"), table(story.mended, "summary.tsv")
     others = whole[~whole["method"].isin(FAULTY) & (whole["dataset"] != "late")]
@@ -167,25 +188,28 @@ def test_failures_cost_only_their_own_cells(story):
 
 
 def test_the_next_run_retries_what_failed_and_nothing_else(story):
-    retried = cell_jobs("trial", *FAULTY) | dataset_jobs("late", "variance")
-    assert story.mended.jobs == retried | STUDY_JOBS
+    retried = pair_tasks("trial", *FAULTY) | dataset_tasks("late", "variance")
+    assert story.mended.tasks == retried | STUDY_TASKS
 
 
-def test_a_second_run_does_nothing_even_if_a_file_was_touched(story):
-    assert (story.again.status, story.again.jobs) == (0, set())
+def test_a_second_run_does_nothing_though_a_timestamp_and_a_comment_changed(story):
+    assert (story.again.status, story.again.tasks) == (0, set())
     assert "Nothing to be done. The report is results/report.html" in story.again.output
 
 
 def test_each_change_reruns_what_depends_on_it_and_nothing_else(story):
     expected = [
-        dataset_jobs("late", "variance"),  # Edited, under its old timestamp.
-        dataset_jobs("new", "variance"),
-        cell_jobs("café", "variance"),  # A changed parameter.
-        cell_jobs("café", "laplacian_score"),  # A new method.
-        cell_jobs("trial", *FAULTY),  # A module that the method imports was edited.
-        cell_jobs("bare", "variance"),  # Its ranking was deleted.
+        dataset_tasks("late", "variance"),  # Edited, under its old timestamp.
+        dataset_tasks("new", "variance"),
+        pair_tasks("café", "variance"),  # A changed parameter.
+        pair_tasks("café", "laplacian_score"),  # A new method.
+        pair_tasks("trial", *FAULTY),  # A module that the method imports was edited.
+        {("rank", "bare", "variance")},  # Its ranking was deleted.
     ]
-    assert story.changed.jobs == STUDY_JOBS.union(*expected)
+    # What follows a result that came out the same may be spared.
+    following = pair_tasks("bare", "variance")
+    assert story.changed.tasks | following == STUDY_TASKS.union(*expected, following)
+    assert ("rank", "bare", "variance") in story.changed.tasks
     name = "late/rankings/variance.tsv"
     assert story.changed.files[name] != story.mended.files[name]
 
@@ -199,14 +223,43 @@ def test_what_left_the_config_leaves_the_report(story):
 
 
 def test_results_without_snakemakes_folder_are_kept_unless_stale(story):
-    assert story.moved.jobs == cell_jobs("café", "variance") | {("compare", "", "")}
+    assert story.moved.tasks == pair_tasks("café", "variance") | {("compare", "", "")}
     name = "café/rankings/variance.tsv"
     assert story.moved.files[name] == story.mended.files[name] != story.changed.files[name]
 
 
+def test_looking_changes_nothing_and_a_dry_run_tells_the_truth(story):
+    assert "classify" in story.listed.output
+    assert not story.listed.changed | story.planned.changed
+    rules = "rank", "sweep", "cluster", "classify", "compare", "report", "all"
+    assert story.planned.planned() == dict.fromkeys(rules, 1) | {"total": 7}
+    assert "rank café × variance runs again: its settings" in story.planned.output
+
+
+def test_the_users_own_files_stay(story):
+    for ran in story.first, story.mended, story.changed:
+        assert USERS_FILES.items() <= ran.files.items()
+        assert "tables/clean.csv" not in ran.changed
+    assert story.changed.files["figures/added-later.svg"] == b"mine"
+
+
+def test_nothing_is_stored_as_a_pickle(story):
+    for name, content in story.mended.files.items():
+        assert not content.startswith(b"\x80"), name
+        if name.endswith(".npz"):
+            assert dict(np.load(io.BytesIO(content), allow_pickle=False))
+
+
+def test_evaluate_gives_the_rows_of_the_summary(story):
+    path = story.mended.folder.parent / "données 1.csv"
+    found = fs.evaluate(path, "kind", ["variance", "relieff"], name="café", **QUICK)
+    lines = tsv_text(found).splitlines()[1:]
+    assert lines == [x for x in story.mended.text("summary.tsv").splitlines() if x[:4] == "café"]
+
+
 def test_provenance_is_recorded_and_shown(story):
     provenance = json.loads(story.mended.files["provenance.json"])
-    assert provenance["format_version"] == 1
+    assert provenance["format_version"] == 2
     assert provenance["config"]["seed"] == 0
     assert len(set(provenance["seeds"].values())) == 5
     assert provenance["checksums"]["bare"] == file_checksum(

@@ -1,20 +1,19 @@
 """Score a method's subsets by cross-validated classification, where there are labels."""
 
-from pathlib import Path
+from fsworkflow.evaluation.scoring import score_folds
+from fsworkflow.workflow.artifacts import SUBSETS
+from fsworkflow.workflow.jobs.files import Files
+from fsworkflow.workflow.jobs.score_cache import score_cache
+from fsworkflow.workflow.jobs.timing import working
+from fsworkflow.workflow.layout import CLASSIFY_SCORES
+from fsworkflow.workflow.settings import Classify
+from fsworkflow.workflow.steps.problem_files import load_problem
+from fsworkflow.workflow.steps.score_files import write_scores
 
-from fsworkflow.evaluation.protocols.classification import score_classification
-from fsworkflow.workflow.clock import working
-from fsworkflow.workflow.files import Files
-from fsworkflow.workflow.memo import shared_scores
-from fsworkflow.workflow.score_files import write_scores
 
-
-def classify(files: Files, *, classifiers: list[str], seed: int, shared: str) -> None:
-    labels, subsets, scores = files.load("labels"), files.load("subsets"), {}
-    if labels is not None and subsets and classifiers:
-        table, folds = files.load_table(), files.load("folds")
-        with shared_scores(Path(shared)) as memo, working():
-            scores["classification"] = score_classification(
-                table, labels, folds, subsets, classifiers=classifiers, seed=seed, memo=memo
-            )
-    write_scores(scores, files.outputs["classify"])
+def classify(settings: Classify, files: Files) -> None:
+    problem, scores = load_problem(files, settings.seed), {}
+    if subsets := files.load(SUBSETS):
+        with score_cache(files.score_cache()) as cache, working():
+            scores = score_folds(problem, subsets, classifiers=settings.classifiers, memo=cache)
+    write_scores(scores, files.target(CLASSIFY_SCORES))

@@ -1,38 +1,32 @@
-"""Summarise all scores and test the methods. A cell that failed has no scores."""
+"""Summarise all scores and test the methods. A pair that failed has no scores."""
 
 import pandas as pd
 import pyarrow as pa
 
 from fsworkflow.data.writing import write_tsv
 from fsworkflow.evaluation.comparison.study import compare as compare_scores
-from fsworkflow.workflow.files import Files
-from fsworkflow.workflow.lapses import read_marker
-from fsworkflow.workflow.score_files import read_scores
+from fsworkflow.workflow.artifacts import COMPARISON
+from fsworkflow.workflow.jobs.files import Files
+from fsworkflow.workflow.layout import CLASSIFY_SCORES, CLUSTER_SCORES
+from fsworkflow.workflow.settings import Compare
+from fsworkflow.workflow.steps.score_files import read_scores
 
 
-def compare(
-    files: Files,
-    *,
-    cells: list[list[str]],
-    suites: list[list[str]],
-    methods: list[str],
-    supervised: list[str],
-    control: str | None,
-) -> None:
-    parts, lapses = [], set()
-    for step in "cluster", "classify":
-        for (dataset, method), path in zip(cells, files.inputs[step], strict=True):
-            if lapse := read_marker(path):
-                lapses.add(lapse)
-            else:
-                parts.append(read_scores(path, dataset=dataset, method=method))
+def compare(settings: Compare, files: Files) -> None:
+    parts = []
+    for step, pattern in ("cluster", CLUSTER_SCORES), ("classify", CLASSIFY_SCORES):
+        for dataset, method in settings.pairs:
+            if files.is_done(step, dataset, method):
+                names = {"dataset": dataset, "method": method}
+                parts.append(read_scores(files.source(pattern, **names), **names))
     comparison = compare_scores(
         pa.concat_tables(parts).to_pandas() if parts else pd.DataFrame(),
-        suites={dataset: suite for dataset, suite in suites},  # noqa: C416
-        methods=methods,
-        supervised=supervised,
-        control=control,
+        suites={name: suite for name, suite, _ in settings.datasets},
+        tables={name: table for name, _, table in settings.datasets},
+        methods=settings.methods,
+        supervised=settings.supervised,
+        control=settings.control,
     )
     for name, table in comparison.tables().items():
-        write_tsv(table, files.outputs[name])
-    files.save("outcome", (comparison, lapses))
+        write_tsv(table, files.target(f"{name}.tsv"))
+    files.save(COMPARISON, comparison)

@@ -1,22 +1,50 @@
 """Get a file by its checksum: from the mirror, from the cache, or else from its URL."""
 
+import gzip
 import os
 import shutil
+import time
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
-import pooch
-from requests import RequestException
+import requests
+from platformdirs import user_cache_path
+from urllib3.exceptions import HTTPError
 
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.digests import file_checksum
-from fsworkflow.workflow.files import Files
+from fsworkflow.support.files import atomic, file_checksum
+from fsworkflow.workflow.jobs.files import Files
+from fsworkflow.workflow.layout import DOWNLOAD
+from fsworkflow.workflow.settings import Fetch
 
 RETRIES = 2
+_TIMEOUT = 30  # Seconds of silence.
+_WORTH_RETRYING = (408, 429)  # Beside the server's own errors.
 
 
-def fetch(files: Files, *, url: str, sha256: str, mirror: str | None) -> None:
-    found = _in_mirror(Path(mirror), url, sha256) if mirror else None
-    shutil.copyfile(found or _download(url, sha256), files.outputs["table"])
+class _Transient(InputError):
+    """A failure that another try may not meet."""
+
+
+def fetch(settings: Fetch, files: Files) -> None:
+    shutil.copyfile(find(settings), files.target(DOWNLOAD, file=settings.file))
+
+
+def find(settings: Fetch) -> Path:
+    """Return a file that has the checksum, downloading it into the cache if there is none."""
+    url, sha256 = settings.url, settings.sha256
+    if settings.mirror and (found := _in_mirror(settings.mirror, url, sha256)):
+        return found
+    cache = Path(os.environ.get("FSWORKFLOW_CACHE") or user_cache_path("fsworkflow"))
+    cached = cache.expanduser() / sha256
+    if cached.is_file() and file_checksum(cached) == sha256:
+        return cached
+    for pause in range(1, RETRIES + 1):
+        with suppress(_Transient):
+            return _download(url, sha256, cached)
+        time.sleep(pause)
+    return _download(url, sha256, cached)
 
 
 def _in_mirror(mirror: Path, url: str, sha256: str) -> Path | None:
@@ -27,26 +55,35 @@ def _in_mirror(mirror: Path, url: str, sha256: str) -> Path | None:
     return next((path for path in paths if path.is_file() and file_checksum(path) == sha256), None)
 
 
-def _download(url: str, sha256: str) -> Path:
-    cache = pooch.create(
-        path=os.environ.get("FSWORKFLOW_CACHE") or pooch.os_cache("fsworkflow"),
-        base_url="",
-        registry={sha256: sha256},
-        urls={sha256: url},
-        retry_if_failed=RETRIES,
-    )
-    arrived: list[str] = []
+def _download(url: str, sha256: str, target: Path) -> Path:
+    with atomic(target) as draft:
+        _receive(url, sha256, draft)
+    return target
 
-    def download(source: str, target: str, _: pooch.Pooch) -> None:
-        pooch.HTTPDownloader()(source, target, cache)
-        with Path(target).open("rb") as file:
+
+def _receive(url: str, sha256: str, target: Path) -> None:
+    """Write the bytes that have the checksum: those sent, or else those that they unpack to.
+
+    Servers label a .gz file `Content-Encoding: gzip`, just as they do a file that they pack.
+    """
+    headers = {"Accept-Encoding": "identity"}
+    try:
+        with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT) as answer:
+            if not answer.ok:
+                transient = answer.status_code >= 500 or answer.status_code in _WORTH_RETRYING
+                kind = _Transient if transient else InputError
+                raise kind(f"can't download {url}: {answer.status_code} {answer.reason}")
+            with target.open("wb") as file:
+                shutil.copyfileobj(answer.raw, file)
+    except (requests.RequestException, HTTPError) as error:
+        raise _Transient(f"can't download {url}: {error}") from None
+    if file_checksum(target) != sha256 and "gzip" in answer.headers.get("Content-Encoding", ""):
+        packed = target.rename(target.with_suffix(".gz"))
+        damaged = gzip.BadGzipFile, EOFError, zlib.error
+        with gzip.open(packed) as source, target.open("wb") as file, suppress(*damaged):
+            shutil.copyfileobj(source, file)
+    if (checksum := file_checksum(target)) != sha256:
+        with target.open("rb") as file:
             page = file.read(200).lstrip().lower().startswith((b"<!doctype html", b"<html"))
         what = "a web page" if page else "a file"
-        arrived.append(f"{what} with the checksum {file_checksum(Path(target))}")
-
-    try:
-        return Path(cache.fetch(sha256, downloader=download))
-    except RequestException as error:
-        raise InputError(f"can't download {url}: {error}") from None
-    except ValueError:
-        raise InputError(f"{url} gave {arrived[-1]}, but sha256 is {sha256}") from None
+        raise _Transient(f"{url} gave {what} with the checksum {checksum}, but sha256 is {sha256}")

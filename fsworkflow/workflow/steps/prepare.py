@@ -1,79 +1,79 @@
 """Read a dataset once, and store its features apart from its labels."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 from pyarrow import feather
 
-from fsworkflow.clustering.count import choose_clusters
 from fsworkflow.data.builtin import load_builtin
 from fsworkflow.data.dataset import Dataset
-from fsworkflow.data.frames import from_frame, label_codes
+from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.read import load
 from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.tasks import narrowed
 from fsworkflow.data.writing import write_tsv
-from fsworkflow.evaluation.protocols.folds import make_folds
+from fsworkflow.evaluation.problem import pose
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.about import About
-from fsworkflow.workflow.facts import Facts
-from fsworkflow.workflow.files import Files
+from fsworkflow.support.files import file_checksum
+from fsworkflow.workflow import artifacts
+from fsworkflow.workflow.jobs.files import Files
+from fsworkflow.workflow.layout import DOWNLOAD, PROFILE
+from fsworkflow.workflow.settings import Prepare
 
 
-def prepare(
-    files: Files,
-    *,
-    source: dict[str, Any],
-    path: str | None,
-    checksum: str | None,
-    options: dict[str, Any],
-    contaminated: bool,
-    clusters: int | None,
-    folds: int,
-    seed: int,
-) -> None:
-    if checksum and source.get("sha256", checksum) != checksum:
-        raise InputError(f"{path} has the checksum {checksum}, but sha256 is {source['sha256']}")
-    real = _read(
-        source, Path(path) if path else next(iter(files.inputs["table"]), None), options, seed
+def prepare(settings: Prepare, files: Files) -> None:
+    problem, dataset, notes = pose(
+        _narrowed(_read(settings, files), settings),
+        contaminate=settings.contaminate,
+        clusters=settings.clusters,
+        folds=settings.folds,
+        seed=settings.seed,
     )
-    # Another seed, or the junk's shuffles would be the ones that deal the folds.
-    dataset = real.contaminated(seed + 1) if contaminated else real
-    table, notes = from_frame(dataset.features), list(dataset.notes)
-    labels = None if dataset.labels is None else label_codes(dataset.labels)
-    classes = None if labels is None else int(labels.max()) + 1
-    if classes is not None and classes < 2:
-        raise InputError(f"the label has {classes} class(es); at least 2 are needed")
-    if not table.varying().any():
-        raise InputError("every column is constant or empty")
-    clusters = clusters or classes or choose_clusters(table, random_state=seed).n_clusters
-    if clusters < 2:
-        notes.append("the table shows no cluster structure; methods were given 2 clusters")
-    fold_of_row = None if labels is None else make_folds(labels, folds, seed)
-    Facts(
+    table, labels, truth = problem.table, problem.labels, problem.truth
+    summary = artifacts.Summary(
         rows=table.n_rows,
         columns=table.n_columns,
-        real_columns=real.features.shape[1],
-        folds=0 if fold_of_row is None else int(fold_of_row.max()) + 1,
-        classes=classes,
-        clusters=min(max(clusters, 2), table.n_rows),
-    ).write(files.outputs["facts"])
-    files.save("features", table)
-    files.save("labels", labels)
-    files.save("folds", fold_of_row)
-    truth = dataset.truth and replace(dataset.truth, labels=None)
-    files.save("about", About(dataset.profile, tuple(notes), truth))
+        real_columns=problem.real_columns,
+        classes=None if labels is None else int(labels.max()) + 1,
+        clusters=problem.n_clusters,
+    )
+    files.save(artifacts.SUMMARY, summary)
+    files.save(artifacts.FEATURES, table)
+    files.save(artifacts.LABELS, labels)
+    files.save(artifacts.FOLDS, problem.folds)
+    files.save(artifacts.TRUTH, truth and replace(truth, labels=None))
+    files.save(artifacts.DESCRIPTION, artifacts.Profile(dataset.profile, tuple(notes)))
     cells = pa.Table.from_pandas(dataset.cells[list(table.names)], preserve_index=False)
-    feather.write_feather(cells.replace_schema_metadata(), files.outputs["cells"])
-    write_tsv(dataset.profile, files.outputs["profile"])
+    feather.write_feather(cells.replace_schema_metadata(), files.target(artifacts.CELLS))
+    write_tsv(dataset.profile, files.target(PROFILE))
 
 
-def _read(source: dict[str, Any], path: Path | None, options: dict[str, Any], seed: int) -> Dataset:
-    if path is not None:
-        return load(path, **options)
-    if "builtin" in source:
-        return load_builtin(source["builtin"], **options)
-    # As above: the table must not share its random numbers with the folds and the methods.
-    recipe = {"random_state": seed + 2} | source["synthetic"]
-    return Dataset.from_planted(*make_mixed_clusters(**recipe))
+def _read(settings: Prepare, files: Files) -> Dataset:
+    source, options = settings.source, settings.options
+    if source.builtin:
+        return load_builtin(source.builtin, **options)
+    if source.rdatasets:
+        return load_rdataset(source.rdatasets, **options)
+    if source.synthetic is not None:
+        # The table must not share its random numbers with the junk, the folds and the methods.
+        recipe: dict[str, Any] = {"random_state": settings.table_seed + 2} | source.synthetic
+        return Dataset.from_planted(*make_mixed_clusters(**recipe))
+    path = source.path or files.source(DOWNLOAD, file=source.download or "")
+    if source.sha256 and path.is_file() and (found := file_checksum(path)) != source.sha256:
+        raise InputError(f"{path} has the checksum {found}, but sha256 is {source.sha256}")
+    dataset = load(path, **options)
+    if source.version is None:
+        raise InputError(f"{path} changed during the run")  # It was not there at the start.
+    return dataset
+
+
+def _narrowed(dataset: Dataset, settings: Prepare) -> Dataset:
+    task = settings.label_column
+    if dataset.labels is not None and dataset.labels.name == task:
+        task = None  # A builtin table comes with this label.
+    if (settings.columns, settings.rows, task) == (None, None, None):
+        return dataset
+    return narrowed(
+        dataset, columns=settings.columns, rows=settings.rows, task=task, seed=settings.table_seed
+    )

@@ -1,52 +1,36 @@
 """Rank a dataset's columns by one method: on all rows, and on each fold's training rows."""
 
-from typing import Any
+from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 from pyarrow import feather
 
 from fsworkflow.data.writing import write_cells, write_tsv
-from fsworkflow.evaluation.ranking import RANKING_COLUMNS, ranking_table
-from fsworkflow.evaluation.sweep import ALL_ROWS
-from fsworkflow.selectors.limits import TableRefused
-from fsworkflow.selectors.registry import make_selector, selector_class
-from fsworkflow.workflow.clock import working
-from fsworkflow.workflow.files import Files
-from fsworkflow.workflow.fits import Fits
-from fsworkflow.workflow.splits import training_rows
+from fsworkflow.evaluation.ranking import RANKING_COLUMNS, rank_folds
+from fsworkflow.evaluation.specs import MethodSpec
+from fsworkflow.evaluation.sweep import ALL_ROWS, grid_sizes
+from fsworkflow.workflow.artifacts import CELLS, FEATURES, FOLDS, GRAPHS, LABELS, RANKINGS, SUMMARY
+from fsworkflow.workflow.jobs.files import Files
+from fsworkflow.workflow.jobs.timing import working
+from fsworkflow.workflow.layout import RANKING, SELECTED
+from fsworkflow.workflow.settings import Rank
 
 
-def rank(files: Files, *, method: str, parameters: dict[str, Any], seed: int) -> None:
-    defaults = {"n_clusters": files.load_facts().clusters, "random_state": seed}
-    try:
-        fits = _fit(files, method, defaults | parameters)
-    except TableRefused as refusal:
-        files.save("fits", Fits(skipped=str(refusal)))
-        return
-    files.save("fits", fits)
-    ranking = fits.table
-    write_tsv(ranking[list(RANKING_COLUMNS)], files.outputs["ranking"])
-    order, size = fits.orders[ALL_ROWS]
-    cells = feather.read_table(files.inputs["cells"][0], columns=sorted(order[:size].tolist()))
-    kept = cells if size else cells.select([])  # Arrow takes no columns to mean all.
-    write_cells(kept.to_pandas(types_mapper=pd.ArrowDtype), files.outputs["selected"])
-
-
-def _fit(files: Files, method: str, parameters: dict[str, Any]) -> Fits:
-    table, labels, graphs = files.load_table(), files.load("labels"), files.load("graphs")
-    if selector_class(method).info.supervised and labels is None:
-        raise TableRefused("it needs labels, and this dataset has none")
-    orders = {}
-    for split, rows in training_rows(files.load("folds")).items():
-        selector = make_selector(method, **parameters)
-        # The stored graph's time counts, or graph methods would look faster than they are.
-        stored, graph_seconds = graphs[split] if graphs else (None, 0.0)
-        given = {"neighbours": stored} if graphs else {}
-        with working() as spent:
-            selector.fit(table.take_rows(rows), None if labels is None else labels[rows], **given)
-        orders[split] = np.argsort(selector.ranking_), int(selector.support_.sum())
-        if split == ALL_ROWS:
-            ranking = ranking_table(selector, table.names)
-            seconds, rows_used = spent.seconds + graph_seconds, selector.n_rows_used_
-    return Fits(orders=orders, table=ranking, seconds=seconds, rows_used=rows_used)
+def rank(settings: Rank, files: Files) -> None:
+    spec, summary = MethodSpec(settings.method, settings.parameters), files.load(SUMMARY)
+    selector = spec.selector(summary.clusters, settings.seed)
+    table, folds = files.load(FEATURES), files.load(FOLDS)
+    labels = files.load(LABELS) if spec.info.supervised else None
+    graphs, graph_seconds = files.load(GRAPHS) if spec.info.uses_graph else (None, 0.0)
+    sizes = grid_sizes(summary.columns, summary.real_columns, settings.sizes)
+    with working() as spent:
+        rankings = rank_folds(selector, table, labels, folds, sizes, graphs)
+    # The first fit, on all rows, does the compiling. The stored graph's time counts, or graph
+    # methods would look faster than they are.
+    seconds = max(rankings.seconds - spent.compiling, 0) + graph_seconds
+    files.save(RANKINGS, replace(rankings, seconds=seconds))
+    write_tsv(rankings.table[RANKING_COLUMNS], files.target(RANKING))
+    whole = rankings.splits[ALL_ROWS]
+    cells = feather.read_table(files.source(CELLS), columns=sorted(whole.order[: whole.size]))
+    kept = cells if whole.size else cells.select([])  # Arrow takes no columns to mean all.
+    write_cells(kept.to_pandas(types_mapper=pd.ArrowDtype), files.target(SELECTED))

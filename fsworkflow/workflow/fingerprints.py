@@ -1,34 +1,40 @@
-"""Digests of files, settings and code, which tell Snakemake when a result is stale."""
+"""Fingerprints of settings and code, which tell when a result is stale."""
 
 import ast
 import hashlib
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib.metadata import version
 from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
-from fsworkflow.support.files import file_checksum
 from fsworkflow.workflow.layout import FORMAT_VERSION, PACKAGE
 
 NUMERICAL_LIBRARIES = ("kmodes", "numba", "numpy", "pandas", "scikit-learn", "scipy")
+_DOCUMENTED = ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
 
 
-def digest(value: Any) -> str:
-    """Return a short digest of plain data, whatever the order of its keys."""
-    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:16]
+def fingerprint(value: Any) -> str:
+    """Return a short hash of plain data and dataclasses, without their uncompared fields."""
+    text = json.dumps(value, sort_keys=True, default=_tracked)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @cache
-def code_digest(*modules: str) -> str:
-    """Digest the source that `modules` reach, and the versions of the numerical libraries."""
-    sources = {name: _source_checksum(path) for name, path in imported_sources(*modules).items()}
-    return digest([FORMAT_VERSION, _library_versions(), sources])
+def code_fingerprint(*modules: str) -> str:
+    """Hash the code that `modules` reach, and the versions of the numerical libraries.
+
+    Comments, docstrings and layout don't count.
+    """
+    sources = {name: _syntax_hash(path) for name, path in imported_sources(*modules).items()}
+    return fingerprint([FORMAT_VERSION, _library_versions(), sources])
 
 
+@cache
 def imported_sources(*modules: str) -> dict[str, Path]:
     """Follow import statements, also those inside functions, through our and the user's code.
 
@@ -59,7 +65,25 @@ def _library_versions() -> list[str]:
     return [version(library) for library in NUMERICAL_LIBRARIES]
 
 
-_source_checksum = cache(file_checksum)
+def _tracked(value: Any) -> Any:
+    if not is_dataclass(value):
+        return str(value)
+    return {field.name: getattr(value, field.name) for field in fields(value) if field.compare}
+
+
+@cache
+def _syntax(path: Path) -> ast.Module:
+    """Parse a module, and drop its docstrings."""
+    tree = ast.parse(path.read_bytes())
+    for node in [tree, *_statements(tree)]:
+        if isinstance(node, _DOCUMENTED) and ast.get_docstring(node) is not None:
+            del node.body[0]
+    return tree
+
+
+@cache
+def _syntax_hash(path: Path) -> str:
+    return fingerprint(ast.unparse(_syntax(path)))
 
 
 @cache
@@ -73,7 +97,7 @@ def _locate(name: str, *roots: Path) -> Path | None:
 def _imports(name: str, path: Path) -> list[str]:
     package = name if path.name == "__init__.py" else name.rpartition(".")[0]
     names = []
-    for node in _statements(ast.parse(path.read_bytes())):
+    for node in _statements(_syntax(path)):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):

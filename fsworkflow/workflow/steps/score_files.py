@@ -1,4 +1,4 @@
-"""The tidy files of scores that each dataset × method cell leaves."""
+"""The tidy files of scores that each dataset × method pair leaves."""
 
 from collections.abc import Mapping
 from pathlib import Path

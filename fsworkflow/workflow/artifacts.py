@@ -1,0 +1,74 @@
+"""What steps hand to one another under work/, each with its type."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+if TYPE_CHECKING:  # At run time, these would become part of every step's fingerprint.
+    import pandas as pd
+
+    from fsworkflow.data.table import Table
+    from fsworkflow.data.truth import Truth
+    from fsworkflow.evaluation.comparison.study import Comparison
+    from fsworkflow.evaluation.ranking import FoldRankings
+    from fsworkflow.evaluation.sweep import Subset
+    from fsworkflow.similarity.graphs.neighbours import Neighbours
+    from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
+    from fsworkflow.support.arrays import Indices, Labels
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Artifact(Generic[T]):
+    """A file that holds a `T`. `pattern` is its path below results/."""
+
+    pattern: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """A dataset's size.
+
+    Attributes
+    ----------
+    real_columns : int
+        The columns that the table had before junk was added.
+    classes : int or None
+        None without labels.
+    clusters : int
+        What the config gives, else the number of classes, else an estimate.
+    """
+
+    rows: int
+    columns: int
+    real_columns: int
+    classes: int | None
+    clusters: int
+
+
+class Profile(NamedTuple):
+    """Each column's line of profile.tsv, and what the reader noted."""
+
+    columns: "pd.DataFrame"
+    notes: tuple[str, ...]
+
+
+class Graphs(NamedTuple):
+    """The nearest neighbours of each split's rows, and the seconds that all rows took."""
+
+    by_split: "dict[int, Neighbours]"
+    seconds: float
+
+
+SUMMARY: Artifact[Summary] = Artifact("{dataset}/work/summary.npz")
+DESCRIPTION: Artifact[Profile] = Artifact("{dataset}/work/profile.npz")
+FEATURES: "Artifact[Table]" = Artifact("{dataset}/work/features.npz")
+LABELS: "Artifact[Labels | None]" = Artifact("{dataset}/work/labels.npz")
+FOLDS: "Artifact[Indices | None]" = Artifact("{dataset}/work/folds.npz")
+TRUTH: "Artifact[Truth | None]" = Artifact("{dataset}/work/truth.npz")
+GRAPHS: Artifact[Graphs] = Artifact("{dataset}/work/graphs.npz")
+SPECTRUM: "Artifact[Spectrum]" = Artifact("{dataset}/work/spectrum.npz")
+RANKINGS: "Artifact[FoldRankings]" = Artifact("{dataset}/work/methods/{method}/rankings.npz")
+SUBSETS: "Artifact[list[Subset]]" = Artifact("{dataset}/work/methods/{method}/subsets.npz")
+COMPARISON: "Artifact[Comparison]" = Artifact("work/comparison.npz")
+CELLS = "{dataset}/work/cells.arrow"  # The features' cells as they came, read by column.

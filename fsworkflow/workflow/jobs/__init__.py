@@ -1,0 +1,1 @@
+"""Running one Snakemake job: its tasks, their limits, and their records and files."""

@@ -1,0 +1,35 @@
+"""A results folder in format 1. Commit 77010b5 wrote format1.tar.xz from the config inside it."""
+
+import json
+import pickle
+import tarfile
+from pathlib import Path
+
+from tests.workflow.studies import Ran, contents
+
+
+class Tripwire:
+    def __reduce__(self):
+        return open, ("unpickled", "w")
+
+
+def test_it_opens_whole_without_a_flag_and_without_unpickling(tmp_path):
+    with tarfile.open(Path(__file__).with_name("format1.tar.xz")) as archive:
+        archive.extractall(tmp_path, filter="data")
+    results = tmp_path / "results"
+    for path in results.rglob("*.pickle"):
+        path.write_bytes(pickle.dumps(Tripwire()))
+    (results / "figures/thesis.png").write_bytes(b"mine")
+    old = contents(results)
+    ran = Ran(tmp_path)
+    assert ran.status == 0, ran.output
+    assert not (tmp_path / "unpickled").exists()
+    assert json.loads(ran.files["provenance.json"])["format_version"] == 2
+    assert old.keys() <= ran.files.keys()
+    for name, content in old.items():
+        assert content in (ran.files[name], ran.files.get(f"work/format-1/{name}")), name
+        if name.endswith((".tsv", ".csv")) and not name.startswith("tables/"):
+            header, new = (text.splitlines()[0].split(b"\t") for text in (content, ran.files[name]))
+            assert new[: len(header)] == header, name
+    assert not {"summary.tsv", "small/rankings/laplacian_score.tsv"} & ran.changed
+    assert ran.files["figures/thesis.png"] == b"mine"
