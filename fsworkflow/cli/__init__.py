@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from fsworkflow import __version__
-from fsworkflow.cli import init, methods, run, select
+from fsworkflow.cli import apply, init, methods, run, select
 from fsworkflow.support.errors import InputError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(select.select)
+app.command()(apply.apply)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run.run)
 app.command()(init.init)
 app.command()(methods.methods)

@@ -11,7 +11,7 @@ from fsworkflow.clustering.copula import Copula
 from fsworkflow.clustering.count_columns import screen
 from fsworkflow.clustering.kmeans import lloyd, spread_starts
 from fsworkflow.clustering.latent_class import LatentClasses, as_points
-from fsworkflow.clustering.space import each_column, pooled
+from fsworkflow.clustering.space import bulk, each_column, outlier_fences, pooled
 from fsworkflow.data.estimators import make_rng
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.table import Table
@@ -25,6 +25,7 @@ _SAMPLE_CELLS = 1_000_000
 _MIN_SAMPLE_ROWS = 200
 _MIN_ROWS = 5  # For each cluster, on average.
 _LEVELS = 12
+_MAX_OUTLIERS = 0.05
 _TWINS = 4
 _STARTS = 4
 # The rest were set on other seeds of the generators in benchmarks/segments, and on the corpus's
@@ -87,10 +88,10 @@ def choose_clusters(table: Table | pd.DataFrame, random_state: Any = 0) -> Clust
     rng = make_rng(random_state)
     rows = np.clip(_SAMPLE_CELLS // max(table.n_columns, 1), _MIN_SAMPLE_ROWS, SAMPLE_ROWS)
     sample = table.sample_rows(int(rows), rng)
-    most = min(MAX_CLUSTERS, sample.n_rows // _MIN_ROWS)
+    n_rows, most = sample.n_rows, min(MAX_CLUSTERS, sample.n_rows // _MIN_ROWS)
     count, gains, gaps = 1, np.zeros(1), np.zeros(1)
     with serial_libraries():
-        sample, multimodal = screen(sample)
+        sample, multimodal = _without_outliers(*screen(sample))
         if sample.n_columns and most > 1:
             shaped = _shaped(sample, multimodal)
             copula = Copula.fit(shaped, multimodal)
@@ -100,7 +101,7 @@ def choose_clusters(table: Table | pd.DataFrame, random_state: Any = 0) -> Clust
             count = count if count > 1 else by_gap
     evidence = pd.DataFrame({"fit_gain": pd.Series(gains), "gap": pd.Series(gaps)})
     evidence.insert(0, "n_clusters", evidence.index + 1)
-    return ClusterCount(count, evidence, sample.names, sample.n_rows)
+    return ClusterCount(count, evidence, sample.names, n_rows)
 
 
 def _latent_class_count(
@@ -151,6 +152,16 @@ def _log_costs(table: Table, most: int, rng: np.random.Generator) -> Vector:
     return np.log(np.array([total, *costs]) / total + 0.01)  # Exact fits would give no number.
 
 
+def _without_outliers(table: Table, multimodal: Mask) -> tuple[Table, Mask]:
+    """Drop a few extreme rows, which would be a cluster, and the columns that only they vary."""
+    low, high = outlier_fences(table.numbers)
+    extreme = ((table.numbers < low) | (table.numbers > high)).any(axis=1)
+    if not 0 < extreme.mean() <= _MAX_OUTLIERS:
+        return table, multimodal
+    table = table.take_rows(~extreme)
+    return table.take_columns(np.flatnonzero(table.varying())), multimodal[table.varying()]
+
+
 def _shaped(table: Table, multimodal: Mask) -> Table:
     """Remove what is no sign of clusters: a number's skew, and whether a flag is a number.
 
@@ -166,7 +177,7 @@ def _shaped(table: Table, multimodal: Mask) -> Table:
             kinds[j] = True
             codes.append(pooled(np.where(np.isnan(column), -1, column > seen[0]).astype(np.int32)))
             continue
-        low, high = seen[[len(seen) // 100, -1 - len(seen) // 100]]
+        low, high = bulk(seen)
         if multimodal[j] and low < high:
             values = (column.clip(low, high) - low) / (high - low)
         else:

@@ -10,6 +10,7 @@ from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
 
 MAX_LEVELS = 24  # Rarer levels are pooled; they hold next to none of a category's variance.
 _KNOTS = 101
+_FENCE = 1.5  # In widths of the middle 96%; 8 standard deviations out, for a normal column.
 _CLIPPED = 0.02  # The share of each tail beyond which only a number's rank counts.
 # The Gini impurity of an 80:20 flag. A column that is more nearly constant weighs less, or its few
 # odd rows would make a segment. Worth .002 of NMI in benchmarks/segments.
@@ -34,8 +35,8 @@ class NumberScale:
             return cls(np.zeros(1), np.zeros(1))
         knots = np.unique(seen[np.linspace(0, len(seen) - 1, _KNOTS).round().astype(int)])
         ranks = np.searchsorted(seen, knots) + np.searchsorted(seen, knots, "right")
-        tail = int(_CLIPPED * len(seen))
-        low, high = seen[[tail, -1 - tail]] if seen[tail] < seen[-1 - tail] else seen[[0, -1]]
+        low, high = bulk(seen)
+        low, high = (low, high) if low < high else seen[[0, -1]]
         clipped = (knots.clip(low, high) - low) / (high - low)
 
         def standardised(heights: Vector) -> Vector:
@@ -116,6 +117,26 @@ def each_column(table: Table) -> list[np.ndarray]:
     kinds: Mask = table.is_categorical
     places = zip(kinds.tolist(), table.block_index.tolist(), strict=True)
     return [(table.codes if kind else table.numbers)[:, j] for kind, j in places]
+
+
+def bulk(ordered: Vector) -> tuple[float, float]:
+    """Return the ends of the middle 96% of sorted values; from 20 values, never the extremes."""
+    tail = max(int(_CLIPPED * len(ordered)), int(len(ordered) >= 20))
+    return ordered[tail], ordered[-1 - tail]
+
+
+def outlier_fences(x: Matrix) -> Matrix:
+    """Return 2 × columns: the values below and above which a number is extreme."""
+    fences = np.tile([[-np.inf], [np.inf]], x.shape[1])
+    for j, column in enumerate(x.T):
+        seen = np.sort(column[~np.isnan(column)])
+        if len(np.unique(seen)) > 2 and len(seen) >= 20:
+            low, high = bulk(seen)
+            if low == high:  # Nearly all values are the same, so the others set the scale.
+                quartiles = np.quantile(seen[seen != low], [0.25, 0.75])
+                low, high = min(low, quartiles[0]), max(high, quartiles[1])
+            fences[:, j] = low - _FENCE * (high - low), high + _FENCE * (high - low)
+    return fences
 
 
 def level_slots(codes: Codes, most: int) -> Indices:

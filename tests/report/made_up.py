@@ -7,7 +7,6 @@ import pandas as pd
 
 from fsworkflow.evaluation.comparison.study import compare
 from fsworkflow.report.evidence import DatasetEvidence, Ranking, StudyEvidence
-from fsworkflow.report.selection.evidence import SelectionEvidence
 from fsworkflow.selectors.info import Info
 from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
 from fsworkflow.support.status import Status
@@ -92,24 +91,6 @@ def study(datasets, methods, *, n_columns=12, suites=("",), unlabelled=(), faile
             for d, m in failed
         ],
         provenance={"seed": 7, "config": {"datasets": list(datasets), "drop": AWKWARD}},
-    )
-
-
-def selection(keep=3, n_clusters=3):
-    rng = np.random.default_rng(0)
-    names = [*AWKWARD, "age", "weight", "weight_lb"]
-    return SelectionEvidence(
-        name=AWKWARD[0],
-        n_rows=300,
-        method=Info(name="leader", family="multivariate"),
-        profile=profile(names),
-        ranking=ranking(names, keep=keep),
-        n_clusters=n_clusters,
-        cluster_evidence=pd.DataFrame({"n_clusters": [1, 2, 3, 4], "fit_gain": [0.0, 7, 9, 5]}),
-        clusters=pd.DataFrame({"cluster": [1, 2, 3], "size": [150, 90, 60], "traits": AWKWARD}),
-        scores=scores("", {"leader": 0.625}, LABEL_FREE, 12, rng).drop(columns=["dataset", "task"]),
-        spectrum=spectrum(rng),
-        provenance={"seed": 7},
     )
 
 

@@ -1,9 +1,7 @@
-"""Both pages, in a browser."""
+"""The study's page, in a browser."""
 
 import pytest
 
-from fsworkflow.report.selection.page import render_selection
-from tests.report import made_up
 from tests.report.made_up import AWKWARD
 
 
@@ -12,7 +10,6 @@ def pages(small_files, large_files):
     return {
         "small": small_files["report.html"],
         "large": large_files["report.html"],
-        "select": render_selection(made_up.selection()).encode(),
     }
 
 
@@ -20,7 +17,7 @@ def column(table, place):
     return table.locator(f"tbody td:nth-child({place})").all_inner_texts()
 
 
-@pytest.mark.parametrize("name", ["small", "large", "select"])
+@pytest.mark.parametrize("name", ["small", "large"])
 def test_names_stay_text_and_nothing_sticks_out_of_a_phone(visit, pages, name):
     page = visit(pages[name])
     page.set_viewport_size({"width": 360, "height": 700})
@@ -106,18 +103,3 @@ def test_a_switch_shows_and_hides_its_curves_rows_and_columns(visit, pages):
     assert shown() == [0, 0, 1] and section.locator(".curve:visible").count() == 0
     page.locator("button:text-is('All'):visible").click()
     assert shown() == [2 * 16, 14, 1 + 14]
-
-
-def test_the_select_page_has_every_column_the_groups_and_the_clusters(visit, pages):
-    page = visit(pages["select"])
-    assert "Keep 3 of 6 columns" in page.inner_text("#answer")
-    assert page.locator(".group li").all_inner_texts() == [AWKWARD[0], "weight", "weight_lb"]
-    assert column(page.locator("#columns"), 3) == [*["kept"] * 3, *["dropped"] * 3, "identifier"]
-    assert page.locator(".clusters p").all_inner_texts() == AWKWARD
-    assert page.locator("figure svg").count() == 3
-
-
-def test_the_select_page_says_plainly_when_there_is_nothing(visit):
-    page = visit(render_selection(made_up.selection(keep=0, n_clusters=1)).encode())
-    assert "Keep none of the 6 columns" in page.inner_text("#answer")
-    assert "No clusters" in page.inner_text("#clusters")

@@ -6,7 +6,8 @@ import numpy as np
 from sklearn.base import clone
 
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.label_free.protocol import evidence_rows
+from fsworkflow.evaluation.label_free.prediction import evidence_rows
+from fsworkflow.evaluation.ranking import rank_columns
 from fsworkflow.selectors.base import Selector
 from fsworkflow.support.arrays import Labels, Mask, Vector
 from fsworkflow.support.progress import listening, track
@@ -41,7 +42,10 @@ class Resampled:
 def resample_selection(
     selector: Selector, table: Table, labels: Labels | None, seed: int
 ) -> Resampled:
-    """Fit copies of `selector`, each with its own seed, on random four fifths of the rows."""
+    """Fit copies of `selector`, each with its own seed, on random four fifths of the rows.
+
+    Labels are class numbers, with -1 for none.
+    """
     rng = np.random.default_rng(seed)
     size = min(int(np.ceil(_SHARE * table.n_rows)), evidence_rows(table.n_columns))
     kept = []
@@ -49,6 +53,8 @@ def resample_selection(
         rows = np.sort(rng.choice(table.n_rows, size, replace=False))
         copy = clone(selector).set_params(random_state=int(rng.integers(2**31)))
         with listening(None):
-            copy.fit(table.take_rows(rows), None if labels is None else labels[rows])
+            copy = rank_columns(
+                copy, table.take_rows(rows), None if labels is None else labels[rows]
+            )
         kept.append(copy.support_)
     return Resampled(np.array(kept), size)

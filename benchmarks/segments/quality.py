@@ -1,0 +1,126 @@
+"""How true and how stable the default segments of real tables are, beside Huang's k-prototypes."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import adjusted_rand_score
+
+from benchmarks.remix.corpus import Task, benchmark_tasks, corpus_tasks
+from benchmarks.segments.tables import develop_tables
+from fsworkflow.analysis.segments import STABLE, Segments
+from fsworkflow.analysis.select import select
+from fsworkflow.clustering.kprototypes import KPrototypes
+from fsworkflow.clustering.prototypes import MISMATCH
+from fsworkflow.data.rdatasets import rdataset_frame
+from fsworkflow.data.table import Table
+from fsworkflow.evaluation.label_free import frequency
+from fsworkflow.evaluation.label_free.protocol import split_stability
+from fsworkflow.evaluation.protocols.measures import clustering_measures
+from fsworkflow.evaluation.ranking import rank_columns
+from fsworkflow.selectors.registry import make_selector
+
+ROLES = {
+    "kept": ["kept"],
+    "kept and covered": ["kept", "covered"],
+    "all but repeats": ["kept", "covered", "unrelated"],
+    "all": ["kept", "covered", "unrelated", "repeat"],
+}
+
+
+def measure(folder: Path | None) -> Iterator[tuple[str, str]]:
+    with patch.object(frequency, "RESAMPLES", 2):  # They change no segment.
+        yield from _truth(folder)
+        yield from _stability()
+    churn = rdataset_frame("modeldata/wa_churn")
+    flags = [name for name in churn if set(churn[name]) == {0, 1}]
+    recoded = churn.assign(**{name: churn[name].map({0: "No", 1: "Yes"}) for name in flags})
+    both = (select(frame).assignments["cluster"] for frame in (churn, recoded))
+    yield (
+        f"wa_churn, {len(flags)} flags as 0/1 and as No/Yes: ARI",
+        f"{adjusted_rand_score(*both):.2f}",
+    )
+    for name in "credit_data", "ames":
+        found = select(rdataset_frame(f"modeldata/{name}"))
+        figures = found.segments["size"].min(), found.assignments["outlier"].sum()
+        yield f"{name}: rows in the smallest segment, and outliers", "{} and {}".format(*figures)
+
+
+def compare_columns(folder: Path | None) -> Iterator[tuple[str, str]]:
+    """Build the segments on the columns of each set of ReMix's roles."""
+    lines = []
+    for task in _tasks(folder):
+        table, labels, count = _labelled(task)
+        roles = rank_columns(make_selector("remix", n_clusters=count), table).roles_
+        for name, wanted in ROLES.items():
+            used = np.flatnonzero(np.isin(roles, wanted))
+            part = table.take_columns(used) if len(used) else table
+            found = Segments.fit(part, [count], np.random.default_rng(0))
+            lines.append((name, task.table, _nmi(labels, found.labels), found.stability))
+    scores = pd.DataFrame(lines, columns=["columns", "table", "nmi", "stability"])
+    for name, own in scores.groupby("columns", sort=False):
+        means = own.groupby("table")[["nmi", "stability"]].mean().mean()
+        yield f"on {name}: mean NMI, and stability", "{:.4f} and {:.3f}".format(*means)
+
+
+def _truth(folder: Path | None) -> Iterator[tuple[str, str]]:
+    lines = []
+    for task in _tasks(folder):
+        table, labels, count = _labelled(task)
+        features = task.dataset.features
+        kinds = {"categorical": list(features.select_dtypes("category"))}
+        kinds["numerical"] = list(features.select_dtypes("number"))
+        ours = select(features, clusters=count, **kinds).assignments["cluster"]  # type: ignore[arg-type]
+        huang = [KPrototypes(count, n_init=1, mismatch=MISMATCH, random_state=s) for s in range(10)]
+        theirs = np.mean([_nmi(labels, model.fit(table).labels_) for model in huang])
+        balanced = _nmi(labels, KPrototypes(count).fit(table).labels_)
+        lines.append((task.table, _nmi(labels, ours.to_numpy()), balanced, theirs))
+    means = pd.DataFrame(lines).groupby(0).mean()
+    ours, balanced, theirs = means.mean()
+    yield f"mean NMI over {len(means)} tables: segments", f"{ours:.4f} ({ours / theirs - 1:+.0%})"
+    yield "`KPrototypes` on all columns", f"{balanced:.4f}"
+    yield "the studies' k-prototypes on all columns", f"{theirs:.4f}"
+
+
+def _stability() -> Iterator[tuple[str, str]]:
+    """Measure on fresh halves too, since the count was chosen for the stability that it reports."""
+    lines = []
+    for _, frame in develop_tables():
+        found = select(frame.sample(min(len(frame), 2000), random_state=0))
+        if (count := found.n_clusters) > 1:
+            rng, part = np.random.default_rng(1), found.table.take_columns(found.used)
+            halves = [rng.permutation(part.n_rows) % 2 == 0 for _ in range(5)]
+            theirs = np.mean([split_stability(found.table, half, count, rng) for half in halves])
+            fresh = Segments.fit(part, [count], rng).stability
+            distinct = found.segments["description"].str.replace(r" \([^)]*\)", "", regex=True)
+            rules = found.segments[["precision", "recall"]].mean()
+            lines.append(
+                (found.stability, fresh, theirs, distinct.is_unique, found.natural, *rules)
+            )
+    names = ["reported", "fresh", "theirs", "distinct", "natural", "precision", "recall"]
+    scores = pd.DataFrame(lines, columns=names)
+    medians, n = scores.median(), len(scores)
+    yield f"median stability over {n} tables, as reported", f"{medians['reported']:.2f}"
+    yield "the same, on fresh halves", f"{medians['fresh']:.2f}"
+    yield "the studies' k-prototypes on all columns, as many clusters", f"{medians['theirs']:.2f}"
+    yield "tables called unstable", f"{(scores['reported'] < STABLE).sum()} of {n}"
+    yield "tables with natural clusters", f"{scores['natural'].sum()} of {n}"
+    yield "tables whose descriptions all differ in words", f"{scores['distinct'].sum()} of {n}"
+    yield "median precision and recall of the rules", "{:.2f} and {:.2f}".format(*medians.iloc[-2:])
+
+
+def _tasks(folder: Path | None) -> Iterator[Task]:
+    return chain(corpus_tasks(), benchmark_tasks(folder) if folder else ())
+
+
+def _labelled(task: Task) -> tuple[Table, np.ndarray, int]:
+    problem = task.problem()
+    assert problem.labels is not None
+    return problem.table, problem.labels, problem.n_clusters
+
+
+def _nmi(labels: np.ndarray, found: np.ndarray) -> float:
+    return clustering_measures(labels[labels >= 0], found[labels >= 0])["nmi"]

@@ -1,0 +1,76 @@
+"""Whether new rows are distributed as the training rows were."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.special import chdtri
+
+from fsworkflow.analysis.values import Variable, percent
+from fsworkflow.support.arrays import Indices, Vector
+
+MIN_SHIFT = 0.1  # The population stability index from which scorecards are customarily reviewed.
+_LEVEL = 0.001
+_BINS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Baseline:
+    """A column in the training rows.
+
+    Attributes
+    ----------
+    edges : a number's deciles.
+    counts : of the missing values, and then of each bin or level.
+    """
+
+    edges: Vector
+    counts: Indices
+    median: float | None
+
+    @classmethod
+    def of(cls, variable: Variable) -> Self:
+        values, edges, median = variable.values[variable.seen], np.empty(0), None
+        if not variable.has_levels and len(values):
+            edges = np.unique(np.quantile(values, np.arange(1, _BINS) / _BINS, method="lower"))
+            median = float(np.median(values))
+        return cls(edges, _counts(variable, edges), median)
+
+    def drift(self, variable: Variable) -> str | None:
+        """Say how the column has changed, if it has by much and beyond chance."""
+        new = _counts(variable, self.edges)
+        old = np.pad(self.counts, (0, len(new) - len(self.counts)))
+        used = (old + new) > 0
+        before, after = old / old.sum(), new / new.sum()
+        # The symmetric χ² distance, which is the PSI for small shifts and is finite for empty bins.
+        shift = 2 * (np.square(after - before)[used] / (after + before)[used]).sum()
+        pooled = (old + new)[used] / (old.sum() + new.sum())
+        statistic = (np.square(after - before)[used] / pooled).sum() / (
+            1 / old.sum() + 1 / new.sum()
+        )
+        # One row in a rare bin is no evidence, whatever χ² says.
+        if (
+            shift < MIN_SHIFT
+            or new.sum() < 20
+            or statistic < chdtri(max(used.sum() - 1, 1), _LEVEL)
+        ):
+            return None
+        most = int(np.abs(after - before).argmax())
+        if abs(after[0] - before[0]) > 0.9 * abs(after[most] - before[most]):
+            return f"{percent(after[0])} of its values are missing, against {percent(before[0])}"
+        if variable.has_levels:
+            level = variable.levels[most - 1]
+            return (
+                f"{level} has {percent(after[most])} of the rows, against {percent(before[most])}"
+            )
+        median = variable.spell(float(np.median(variable.values[variable.seen])))
+        if self.median is not None and median != (was := variable.spell(self.median)):
+            return f"its median is {median}, against {was}"
+        return f"its spread has changed, about the same median of {median}"
+
+
+def _counts(variable: Variable, edges: Vector) -> Indices:
+    if variable.has_levels:
+        return np.bincount(variable.values + 1, minlength=len(variable.levels) + 1)
+    bins = np.where(variable.seen, np.searchsorted(edges, variable.values) + 1, 0)
+    return np.bincount(bins, minlength=len(edges) + 2)

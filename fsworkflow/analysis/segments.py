@@ -1,0 +1,199 @@
+"""Segments: k-means in a space where every column weighs the same, and how well they hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.clustering.kmeans import Points, first_least, lloyd, nearest_marks, spread_starts
+from fsworkflow.clustering.space import NumberScale, Space, each_column, outlier_fences
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector
+from fsworkflow.support.progress import track
+from fsworkflow.support.threads import blocks
+
+FITTED_ROWS = 20_000
+HALF_ROWS = 1_000
+SPLITS = 5
+STABLE = 0.75  # Below this agreement, an answer is called unstable (Hennig, 2007).
+_GOOD_CUT = 0.8  # The most segments that are this stable are offered as cuts of a continuum.
+_STARTS = 6
+_ROUNDS = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Segmenter:
+    """All that is needed to give a row its segment.
+
+    Attributes
+    ----------
+    centres : segments × features of `space`, the largest segment first.
+    variance : of the rows about their centres, along the directions in which the centres differ.
+    fences : 2 × numerical columns; a value outside them makes its row an outlier.
+    """
+
+    space: Space
+    centres: Matrix
+    variance: float
+    fences: Matrix
+
+    def assign(self, table: Table) -> pd.DataFrame:
+        """Return each row's `cluster` (from 1), `confidence` and `outlier`.
+
+        The confidence is the segment's probability under equal spherical Gaussians.
+        """
+        labels, confidence = np.empty(table.n_rows, np.int64), np.empty(table.n_rows)
+        for rows in blocks(table.n_rows, 16_384):
+            distances = self.distances(table.take_rows(rows))
+            labels[rows] = (distances <= distances.min(axis=0) + 1e-9).argmax(axis=0)
+            odds = np.exp((distances.min(axis=0) - distances) / (2 * self.variance))
+            confidence[rows] = 1 / odds.sum(axis=0)
+        outlier = self.extremes(table).any(axis=1)
+        found = {"cluster": labels + 1, "confidence": confidence.round(3), "outlier": outlier}
+        return pd.DataFrame(found)
+
+    def extremes(self, table: Table) -> Mask:
+        """Mark the cells of the numerical columns that lie outside the fences."""
+        return (table.numbers < self.fences[0]) | (table.numbers > self.fences[1])
+
+    def distances(self, table: Table) -> Matrix:
+        """Return segments × rows, column by column, so that no row depends on its neighbours."""
+        total, start = np.zeros((len(self.centres), table.n_rows)), 0
+        for scale, column in zip(self.space.scales, each_column(table), strict=True):
+            centres = self.centres[:, start : start + scale.width]
+            start += scale.width
+            if isinstance(scale, NumberScale):
+                total += np.fmax(np.square(scale.features(column).T - centres), 0)
+            else:
+                levels = scale.features(np.arange(-1, len(scale.slots) + 1, dtype=np.int32))
+                costs = np.nansum(np.square(levels - centres[:, None]), axis=2)
+                total += costs.take(column + 1, axis=1, mode="clip")
+        return total
+
+
+@dataclass(frozen=True, eq=False)
+class Segments:
+    """The segments of one table.
+
+    Attributes
+    ----------
+    stability : the mean adjusted Rand index between fits to two halves of the rows.
+    own_stability : each segment's mean Jaccard index with its best match in those fits.
+    tried : the stability of each number of segments that was tried.
+    """
+
+    segmenter: Segmenter
+    assignments: pd.DataFrame
+    stability: float
+    own_stability: Vector
+    tried: dict[int, float]
+
+    @classmethod
+    def fit(cls, table: Table, counts: Sequence[int], rng: np.random.Generator) -> Self:
+        """Segment the rows. Of several `counts`, take the largest that is stable, else the most."""
+        sample = table.sample_rows(FITTED_ROWS, rng)
+        space, fences = Space.learn(sample), outlier_fences(sample.numbers)
+        points = Points.of(space.features(sample))
+        if max(counts) == 1 or not points.lengths.any():
+            one = Segmenter(space, np.zeros((1, len(space.owners))), 1.0, fences)
+            return cls(one, one.assign(table), 1.0, np.ones(1), {})
+        checked = points.take(rng.permutation(sample.n_rows)[: 2 * HALF_ROWS])
+        halves = _fit_halves(checked, counts, rng)
+        labels = {count: checked.distances(halves[count]).argmin(axis=1) for count in counts}
+        tried = {count: _agreement(labels[count]) for count in counts}
+        good = [count for count in counts if tried[count] >= _GOOD_CUT]
+        count = max(good) if good else max(counts, key=tried.__getitem__)
+        centres = _fit_all(points, checked, halves[count], rng)
+        segmenter = Segmenter(space, centres, _variance(points, centres), fences)
+        segmenter, assignments = _largest_first(segmenter, table)
+        own = checked.distances(segmenter.centres).argmin(axis=0)
+        matches = [_best_matches(own, half, len(segmenter.centres)) for half in labels[count]]
+        return cls(segmenter, assignments, max(tried[count], 0), np.mean(matches, axis=0), tried)
+
+    @property
+    def count(self) -> int:
+        return len(self.segmenter.centres)
+
+    @property
+    def labels(self) -> Labels:
+        """Each row's segment, from 0."""
+        return self.assignments["cluster"].to_numpy() - 1
+
+
+def adjusted_rand(one: Labels, other: Labels) -> float:
+    """Return the adjusted Rand index; 0 if either puts all rows together."""
+    counts = _cross_table(one, other)
+    both, rows, columns, pairs = (
+        float((n * (n - 1)).sum()) for n in (counts, counts.sum(1), counts.sum(0), counts.sum())
+    )
+    if pairs in (rows, columns):
+        return 0.0
+    expected = rows * columns / pairs
+    return (both - expected) / ((rows + columns) / 2 - expected) if rows + columns else 1.0
+
+
+def _fit_halves(
+    points: Points, counts: Sequence[int], rng: np.random.Generator
+) -> dict[int, np.ndarray]:
+    """Return, for each count, the centres of 2 × SPLITS fits, each from starts of its own."""
+    fits: dict[int, list[np.ndarray]] = {count: [] for count in counts}
+    for _ in track(range(SPLITS), "Finding segments"):
+        for rows in np.array_split(rng.permutation(points.n_rows), 2):
+            half = points.take(rows)
+            starts = spread_starts(half, max(counts), _STARTS, rng)
+            for count in counts:
+                fits[count].append(_best_fit(half, starts[:, :count]))
+    return {count: np.array(centres) for count, centres in fits.items()}
+
+
+def _best_fit(points: Points, starts: np.ndarray) -> np.ndarray:
+    centres, costs = lloyd(points, starts, _ROUNDS)
+    return centres[first_least(costs)]
+
+
+def _fit_all(points: Points, some: Points, halves: np.ndarray, rng: np.random.Generator) -> Matrix:
+    """Start from the halves' centres and afresh on `some` rows, and finish on all."""
+    starts = np.concatenate([halves, spread_starts(some, halves.shape[1], _STARTS, rng)])
+    return lloyd(points, _best_fit(some, starts)[None], 4 * _ROUNDS)[0][0].astype(float)
+
+
+def _largest_first(segmenter: Segmenter, table: Table) -> tuple[Segmenter, pd.DataFrame]:
+    """Number the segments by their size in the whole table, and drop empty ones."""
+    assignments = segmenter.assign(table)
+    sizes = np.bincount(assignments["cluster"] - 1, minlength=len(segmenter.centres))
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    centres = segmenter.centres[order]
+    ordered = Segmenter(segmenter.space, centres, segmenter.variance, segmenter.fences)
+    if len(order) < len(sizes):
+        return ordered, ordered.assign(table)
+    assignments["cluster"] = np.argsort(order)[assignments["cluster"] - 1] + 1
+    # A row that is equally near to two segments goes to the first, so it follows the new order.
+    tied = np.flatnonzero(assignments["confidence"] <= 0.5)
+    assignments.loc[tied, "cluster"] = ordered.assign(table.take_rows(tied))["cluster"].to_numpy()
+    return ordered, assignments
+
+
+def _variance(points: Points, centres: Matrix) -> float:
+    _, sizes, axes = np.linalg.svd(centres - centres.mean(axis=0), full_matrices=False)
+    axes = axes[sizes > 1e-4 * sizes[0]]
+    members = nearest_marks(points.distances(centres[None]))[0]
+    x = points.terms[: len(points.patterns)]
+    errors = (x - centres.T.astype(x.dtype) @ members) * points.terms[len(x) + points.patterns]
+    return max(float(np.square(axes @ errors).mean()), 1e-3) if len(axes) else 1.0
+
+
+def _agreement(labels: Labels) -> float:
+    return float(np.mean([adjusted_rand(*pair) for pair in labels.reshape(SPLITS, 2, -1)]))
+
+
+def _best_matches(own: Labels, other: Labels, count: int) -> Vector:
+    shared = _cross_table(own, other, count)
+    joined = shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared
+    return (shared / np.maximum(joined, 1)).max(axis=1)
+
+
+def _cross_table(one: Labels, other: Labels, rows: int = 1) -> np.ndarray:
+    rows, width = max(rows, int(one.max()) + 1), int(other.max()) + 1
+    return np.bincount(one * width + other, minlength=rows * width).reshape(rows, width)

@@ -1,0 +1,39 @@
+"""The files that `select` and `apply` write."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.data.dataset import Dataset
+from fsworkflow.data.writing import STANDARD_OUTPUT, check_target, reduced_table, write_cells
+from fsworkflow.support.errors import InputError
+
+_NOT_TABLES = ("--report", "--save")
+
+
+def check_targets(inputs: Mapping[str, Path], targets: Mapping[str, Path]) -> None:
+    """Refuse, before any work, a path whose writing would lose a file or fail."""
+    for (name, one), (flag, other) in combinations({**inputs, **targets}.items(), 2):
+        both_exist = one.exists() and other.exists()
+        same = one.resolve() == other.resolve() or (both_exist and one.samefile(other))
+        if same and flag in targets:
+            raise InputError(f"{flag} would overwrite {name}, {str(one)!r}; choose another path")
+    for flag, path in targets.items():
+        if flag not in _NOT_TABLES:
+            check_target(path)
+        if (path.exists() and not path.is_file()) or (
+            flag in _NOT_TABLES and path == STANDARD_OUTPUT
+        ):
+            raise InputError(f"{flag} needs the path of a file, and {str(path)!r} is none")
+
+
+def write_assignments(dataset: Dataset, assignments: pd.DataFrame, path: Path) -> None:
+    """Put each row's number, from 1, and its identifiers and label before its segment."""
+    carried = reduced_table(dataset.cells, dataset.profile, [])
+    rows = carried.rename(columns={name: f"{name} (input)" for name in ["row", *assignments]})
+    rows.insert(0, "row", np.arange(len(assignments)) + 1)
+    rows = rows.assign(**{name: values.to_numpy() for name, values in assignments.items()})
+    write_cells(rows, path, dataset.reading, inert=True)

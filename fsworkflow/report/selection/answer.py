@@ -1,0 +1,147 @@
+"""The sentences that the terminal, the notebook and the page share."""
+
+from fsworkflow.analysis.result import Selection
+from fsworkflow.analysis.segments import FITTED_ROWS, HALF_ROWS, STABLE
+from fsworkflow.analysis.values import percent
+from fsworkflow.clustering.count import MAX_CLUSTERS
+from fsworkflow.evaluation.label_free.frequency import RESAMPLES
+from fsworkflow.evaluation.label_free.prediction import evidence_rows
+from fsworkflow.report.wording import count, listed
+
+MEASURES = {"coverage": "all columns predicted (R²)", "explained": "dropped columns predicted (R²)"}
+SUBSETS = {"kept": "kept", "random": "random subsets", "all": "all columns"}
+_FEW_ROWS = 50
+
+
+def columns_headline(found: Selection) -> str:
+    kept, columns = len(found.kept), count(found.table.n_columns, "column")
+    if kept == found.table.n_columns:
+        return f"Keep all {columns}"
+    return f"Keep {kept:,} of {columns}" if kept else f"Keep none of the {columns}"
+
+
+def columns_sentence(found: Selection) -> str:
+    """Say what became of the other columns."""
+    method, roles = found.choice.selector.info.name, found.choice.ranking["role"].value_counts()
+    if not found.kept:
+        return f"{method} finds that no column carries structure."
+    fates = {
+        "covered": "largely predicted by the kept ones",
+        "repeat": "repeating others",
+        "unrelated": "unrelated to the rest",
+        "dropped": "ranked lower",
+        "constant": "constant",
+    }
+    said = [f"{roles[role]:,} {words}" for role, words in fates.items() if role in roles]
+    return f"Dropped: {', '.join(said)}." if said else f"{method} finds nothing to drop."
+
+
+def segments_headline(found: Selection) -> str:
+    if found.n_clusters == 1:
+        return "No segments"
+    if found.natural:
+        return f"{found.n_clusters} natural clusters"
+    asked = "clusters" in found.settings
+    return f"{found.n_clusters} segments, {'as asked' if asked else 'cut from one continuum'}"
+
+
+def segments_sentence(found: Selection) -> str:
+    """Say what kind of groups the segments are."""
+    natural, asked = found.count.n_clusters, found.settings.get("clusters")
+    subject = "The table" if found.whole_table_counted else "In the kept columns, the table"
+    if found.natural:
+        said = (
+            "The rows gather in groups more tightly than correlated columns alone would make them."
+        )
+    elif natural > 1:
+        said = f"{subject} has {natural} natural clusters."
+    elif not found.count.columns:
+        said = f"{subject} shows no cluster structure."
+        said += " The segments are arbitrary cuts." * (found.n_clusters > 1)
+    else:
+        said = f"{subject} has no natural clusters."
+        cuts = " The segments are useful cuts, and rows near a border could go either way."
+        said += cuts * (found.n_clusters > 1)
+    if asked and asked > found.n_clusters:
+        said += f" The rows differ too little for the {asked} segments asked for."
+    return said
+
+
+def stability_sentence(found: Selection) -> str:
+    if found.n_clusters == 1 or found.stability < STABLE:
+        return ""
+    return f"Stability {found.stability:.2f}: two halves of the rows give much the same segments."
+
+
+def alerts(found: Selection) -> list[str]:
+    """Return what a reader must know before relying on the segments."""
+    if found.n_clusters == 1:
+        return []
+    own = found.fitted.own_stability
+    if found.stability < STABLE:
+        few = f" {found.table.n_rows} rows are few." * (found.table.n_rows < _FEW_ROWS)
+        return [
+            f"These segments are unstable: two halves of the rows give different ones (stability "
+            f"{found.stability:.2f}, where {STABLE} is needed).{few} Treat them as one of several "
+            "ways to cut the table."
+        ]
+    weak = [str(number + 1) for number in (own < STABLE).nonzero()[0]]
+    if len(weak) > 1:
+        return [f"Segments {listed(weak)} are unstable: they change with the rows sampled."]
+    return [f"Segment {number} is unstable: it changes with the rows sampled." for number in weak]
+
+
+def rule_sentence(precision: float, recall: float) -> str:
+    return f"precision {percent(precision)}, recall {percent(recall)}"
+
+
+def label_sentences(found: Selection) -> list[str]:
+    """Say, for each segment, how the label falls in it. Two classes give the rarer one's rate."""
+    if found.dataset.labels is None:
+        return [""] * found.n_clusters
+    (label,) = found.summaries(0)
+    variable, sentences = label.variable, []
+    for values, observed in zip(label.values, label.observed, strict=True):
+        if not observed:
+            sentences.append(f"{variable.name}: no values")
+        elif variable.has_levels:
+            level = int(label.overall.argmin() if len(values) == 2 else values.argmax())
+            shares = f"{percent(values[level])} (all rows {percent(label.overall[level])})"
+            sentences.append(f"{variable.name} is {variable.levels[level]} in {shares}")
+        else:
+            own, overall = variable.spell(values[0]), variable.spell(label.overall[0])
+            sentences.append(f"{variable.name} has a mean of {own} (all rows {overall})")
+    return sentences
+
+
+def notes(found: Selection) -> list[str]:
+    """Return the remarks on outliers, resamples and samples."""
+    said, resampled, ranking = [], found.choice.resampled, found.choice.ranking
+    if outliers := int(found.fitted.assignments["outlier"].sum()):
+        said.append(
+            f"Outliers: {count(outliers, 'row')} with an extreme value in "
+            f"{listed(found.outlier_columns.index, 5)}. They are marked in the assignments, and "
+            "their values are capped in the segments."
+        )
+    for kept, words in (True, "Kept, but dropped"), (False, "Dropped, but kept"):
+        names = ranking["feature"][ranking["contested"] & (ranking["selected"] == kept)]
+        if len(names):
+            said.append(f"{words} in most resamples: {listed(names)}.")
+    if resampled.stability is not None:
+        said.append(
+            f"Over {RESAMPLES} resamples of {resampled.n_rows:,} rows, the choice of columns has a "
+            f"stability of {resampled.stability:.2f} (1: always the same; 0: random subsets)."
+        )
+    if found.count.n_clusters == MAX_CLUSTERS:
+        said.append(f"No more than {MAX_CLUSTERS} clusters were tried; `clusters` sets any number.")
+    samples = {
+        "the ranking": found.choice.selector.n_rows_used_,
+        "the number of clusters": found.count.n_rows,
+        "the scores": evidence_rows(found.table.n_columns),
+        "the segments' stability": 2 * HALF_ROWS,
+        "their centres": FITTED_ROWS,
+    }
+    n_rows = found.table.n_rows
+    if used := [f"{rows:,} for {what}" for what, rows in samples.items() if rows < n_rows]:
+        said.append(f"Random samples of the {n_rows:,} rows were used: {', '.join(used)}.")
+    return said

@@ -1,0 +1,68 @@
+"""The answer for one table as lines of text."""
+
+import pandas as pd
+
+from fsworkflow.analysis.result import Selection
+from fsworkflow.analysis.values import percent
+from fsworkflow.data.writing import printable
+from fsworkflow.report.selection import answer
+from fsworkflow.report.selection.applied import aligned
+from fsworkflow.report.wording import count
+
+_MAX_LINES = 200
+_MAX_NAMES = 20
+
+
+def brief(found: Selection) -> list[str]:
+    """Return the answer, and then the segments."""
+    names = ", ".join(found.kept[:_MAX_NAMES]) + ", ..." * (len(found.kept) > _MAX_NAMES)
+    keep = f"{answer.columns_headline(found)} ({found.choice.selector.info.name})"
+    segments = f"{answer.segments_headline(found)}. {answer.segments_sentence(found)}"
+    lines = [
+        f"{found.name}: {count(found.table.n_rows, 'row')}, {count(len(found.columns), 'column')}",
+        f"{keep}: {names}" if names else f"{keep}: no column carries structure.",
+        segments,
+        *filter(None, [answer.stability_sentence(found)]),
+        *(f"Warning: {alert}" for alert in answer.alerts(found)),
+    ]
+    return [printable(line) for line in lines + _segments(found)]
+
+
+def summary(found: Selection) -> list[str]:
+    """Add a line for each column, the scores and the notes."""
+    parts = _columns(found), _scores(found), answer.notes(found)
+    return brief(found) + [printable(line) for part in parts if part for line in ["", *part]]
+
+
+def _segments(found: Selection) -> list[str]:
+    if found.n_clusters == 1:
+        return []
+    lines = []
+    for line, label in zip(found.segments.itertuples(), answer.label_sentences(found), strict=True):
+        lines += [
+            "",
+            f"Segment {line.Index}: {count(line.size, 'row')} ({percent(line.share)}), "
+            f"stability {line.stability:.2f}",
+            *(f"  {trait}" for trait in found.traits[line.Index - 1]),
+            *[f"  label: {label}"] * bool(label),
+            f"  rule: {line.rule} ({answer.rule_sentence(line.precision, line.recall)})",
+        ]
+    return lines
+
+
+def _columns(found: Selection) -> list[str]:
+    rows = [("column", "type", "missing", "role", "resamples", "reason [why this type]")]
+    for line in found.columns.head(_MAX_LINES).itertuples():
+        missing = "" if pd.isna(line.missing) else f"{percent(line.missing)} {line.missing_codes}"
+        votes = "" if pd.isna(line.frequency) else percent(line.frequency) + " !" * line.contested
+        reason = line.reason + f" [{line.type_reason}]" * bool(line.type_reason)
+        rows.append((line.Index, line.type, missing, line.role, votes, reason))
+    more = len(found.columns) - _MAX_LINES
+    return aligned(rows) + [f"... and {more:,} more; the ranking lists all."] * (more > 0)
+
+
+def _scores(found: Selection) -> list[str]:
+    rows = [("Without labels; 1 is best", *answer.SUBSETS.values())]
+    for measure, values in found.scores.iterrows():
+        rows.append((answer.MEASURES[measure], *("" if pd.isna(v) else f"{v:.2f}" for v in values)))
+    return aligned(rows) if len(rows) > 1 else []

@@ -1,0 +1,119 @@
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fsworkflow as fs
+from fsworkflow.analysis.descriptions import describe
+from fsworkflow.analysis.profiles import summarise
+from fsworkflow.analysis.rules import find_rules
+from fsworkflow.analysis.values import Variable
+
+
+@pytest.fixture(scope="module")
+def frame():
+    frame, truth = fs.make_mixed_clusters(400, clusters=4, noise=4, redundant=2)
+    frame = frame.mask(np.random.default_rng(0).random(frame.shape) < 0.03)
+    frame["churn"] = np.where(truth.labels == 0, "yes", "no")
+    return frame.set_axis(frame.index * 2 + 7)
+
+
+@pytest.fixture(scope="module")
+def result(frame):
+    return fs.select(frame, label="churn")
+
+
+def test_the_parts_fit_the_table(frame, result):
+    assert result.natural and result.n_clusters == 4
+    assert result.assignments.index.equals(frame.index)
+    assert list(result.columns.index[result.columns["role"] == "kept"]) == result.kept
+    assert result.columns.loc["churn", "role"] == "label"
+    pd.testing.assert_frame_equal(
+        result.reduced, frame[[c for c in frame if c in [*result.kept, "churn"]]]
+    )
+    assert result.curve["column"].tolist()[: len(result.kept)] == result.kept
+    assert 0 <= result.curve["information"].iloc[0] < result.curve["information"].iloc[-1] <= 1
+
+
+def test_profiles_are_what_pandas_gives_for_every_column_and_the_label(frame, result):
+    groups = frame.groupby(result.assignments["cluster"])
+    for name in frame:
+        if frame[name].dtype == float:
+            np.testing.assert_allclose(result.profiles[name], groups[name].mean())
+        else:
+            shares = groups[name].value_counts(normalize=True).unstack(fill_value=0)
+            for level in frame[name].dropna().unique():
+                np.testing.assert_allclose(result.profiles[f"{name}={level}"], shares[level])
+
+
+def test_a_rule_read_as_written_has_its_precision_and_recall(frame, result):
+    for segment in result.segments.itertuples():
+        meets = pd.Series(True, frame.index)
+        for condition in segment.rule.split(" and "):
+            name, verb, value = re.fullmatch(r"(\w+) (≤|>|=|≠|in|not in) (.+)", condition).groups()
+            column, levels = frame[name], value.strip("()").split(", ")
+            if verb in "≤>":
+                meets &= column <= float(value) if verb == "≤" else column > float(value)
+            else:
+                meets &= column.notna() & (column.isin(levels) == (verb in ("=", "in")))
+        inside = result.assignments["cluster"] == segment.Index
+        assert segment.precision == pytest.approx(inside[meets].mean())
+        assert segment.recall == pytest.approx(meets[inside].mean())
+        assert min(segment.precision, segment.recall) > 0.6
+
+
+def test_rules_use_round_numbers_days_and_the_order_of_levels():
+    labels = np.arange(300) // 100
+    variables = [
+        Variable("income", "number", np.where(labels == 0, 18_000, 31_000) + np.arange(300) * 1.37),
+        Variable("joined", "date", np.where(labels == 1, 18_300.5, 18_262.5)),
+        Variable("size", "ordinal", (labels == 2) * 2 + np.arange(300) % 2, ("S", "M", "L", "XL")),
+    ]
+    first, *others = find_rules(variables, labels, np.random.default_rng(0))
+    assert re.fullmatch(r"income ≤ \d\d,\d[05]0", first.text) and first.recall >= 0.98
+    assert [rule.text for rule in others] == ["joined > 2020-01-01", "size ≥ L"]
+
+
+def test_descriptions_tell_twins_apart_and_lean_on_no_missing_column():
+    labels = np.arange(300) // 100
+    numbers = {f"big{j}": np.where(labels == 2, 0, 9.0) for j in range(4)}
+    numbers["small"] = np.array([0, 0.6, 0.3])[labels]
+    numbers["sparse"] = np.where((labels == 0) & (np.arange(300) > 9), np.nan, labels * -5.0)
+    summaries = [summarise(Variable(n, "number", v), labels, 3) for n, v in numbers.items()]
+    first, second, _ = describe(summaries, [s.effects[:, 0] for s in summaries], labels)
+    assert "small is lowest (median 0; others 0.3 to 0.6)" in first
+    assert "small is highest (median 0.6; others 0 to 0.3)" in second
+    assert not any("sparse" in trait for trait in first)
+
+
+@pytest.mark.parametrize("method", ["remix", "laplacian_score"])
+@pytest.mark.parametrize("keep", [None, 3])
+def test_an_included_column_is_kept_and_segmented_on(frame, method, keep):
+    result = fs.select(frame, drop="churn", include="NOISE_1", method=method, keep=keep)
+    assert result.kept[0] == "noise_1" and len(result.kept) == (keep or len(result.kept))
+    assert result.columns.loc["noise_1", "reason"] == "included on request"
+    assert "noise_1" in result.model.columns
+
+
+def test_a_column_that_the_size_cuts_off_is_said_to_be_cut_off(frame, result):
+    reason = fs.select(frame, drop="churn", keep=1).columns.loc[result.kept[1], "reason"]
+    assert "the 1 asked for" in reason
+
+
+def test_a_choice_that_resamples_contradict_is_flagged(frame):
+    columns = fs.select(frame, drop="churn", method="random", keep=3).columns.dropna(subset="rank")
+    kept = columns["role"] == "kept"
+    assert columns["contested"][kept].any()
+    assert (columns["contested"][kept] == (columns["frequency"][kept] < 0.5)).all()
+
+
+def test_random_subsets_are_compared_only_if_something_is_dropped(frame, result):
+    assert result.scores.loc["coverage", "kept"] > result.scores.loc["coverage", "random"]
+    assert fs.select(frame, drop="churn", keep=frame.shape[1] - 1).scores.empty
+
+
+@pytest.mark.parametrize("picture", ["map", "profiles", "dependence", "curve"])
+def test_figures_draw_names_as_text(frame, picture):
+    result = fs.select(frame.iloc[:100].add_prefix(r"$\bad{$"))
+    assert getattr(result, f"plot_{picture}")()._repr_png_().startswith(b"\x89PNG")
