@@ -1,5 +1,6 @@
-# fetch → prepare → similarity → rank → sweep → cluster ─┬→ compare → report
-#                                             → classify ─┘
+# fetch → prepare ─┬→ similarity → rank → sweep ─┬→ cluster ──┬→ compare → report
+#                  │                             └→ classify ─┘              ↑
+#                  └→ spectrum ──────────────────────────────────────────────┘
 #
 # A rule's output only notes that its job has run: see fsworkflow/workflow/study.py. The comments
 # name the results. A batch is one method, or several quick ones.
@@ -12,7 +13,8 @@ if not workflow.configfiles and "datasets" not in config:
 
 
 study = Study(workflow, config, logger)
-fetch, prepare, similarity = map(study.rule, ["fetch", "prepare", "similarity"])
+fetch, prepare = map(study.rule, ["fetch", "prepare"])
+similarity, spectrum = map(study.rule, ["similarity", "spectrum"])
 rank, sweep, cluster, classify = map(
     study.rule, ["rank", "sweep", "cluster", "classify"]
 )
@@ -79,7 +81,7 @@ rule prepare:
         "scripts/prepare.py"
 
 
-# The neighbour graphs and the spectrum
+# The neighbour graphs
 rule similarity:
     input:
         similarity.inputs,
@@ -99,6 +101,28 @@ rule similarity:
         due=similarity.due,
     script:
         "scripts/similarity.py"
+
+
+# What the report shows of a dataset's cluster structure
+rule spectrum:
+    input:
+        spectrum.inputs,
+    output:
+        "results/{dataset}/work/jobs/spectrum.json",
+    log:
+        "results/{dataset}/work/jobs/spectrum.log",
+    conda:
+        "envs/fsworkflow.yaml"
+    threads: spectrum.threads
+    resources:
+        mem_mb=spectrum.megabytes,
+        runtime=spectrum.minutes,
+        retries_left=spectrum.retries_left,
+    params:
+        job=spectrum.job,
+        due=spectrum.due,
+    script:
+        "scripts/spectrum.py"
 
 
 # DATASET/rankings/METHOD.tsv and DATASET/selected/METHOD.csv

@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks.clusterers import clusterers
 from benchmarks.commands import ROOT, commands
 from benchmarks.harness import Row
+from benchmarks.large_study import large_study
 from benchmarks.methods import method_times, peers
 from benchmarks.pages import write_table
 from benchmarks.scaling import columns, scaling
@@ -14,6 +15,7 @@ from benchmarks.scaling import columns, scaling
 PARTS: dict[str, Callable[[Path], list[Row]]] = {
     # A command's peak memory counts this process's, so they go first, while that is small.
     "commands": commands,
+    "large_study": lambda _: large_study(),
     "scaling": lambda _: scaling(ROOT / "docs/figures/scaling.svg"),
     "columns": lambda _: columns(),
     "clusterers": clusterers,

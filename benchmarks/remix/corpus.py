@@ -48,8 +48,10 @@ def corpus_tasks(suite: str = "develop") -> Iterator[Task]:
 def benchmark_tasks(folder: Path) -> Iterator[Task]:
     """Yield the classic and check tables, from their files in `folder`, on at most 600 rows."""
     files = {hashlib.sha256(f.read_bytes()).hexdigest(): f for f in folder.iterdir() if f.is_file()}
-    for table, entry in _datasets(STUDIES / "benchmark.yaml").items():
-        if not entry.get("contaminate"):
+    catalog = yaml.safe_load((STUDIES / "catalog/tables.yaml").read_bytes())
+    for table, own in _datasets(STUDIES / "benchmark.yaml").items():
+        if not own.get("contaminate"):
+            entry = catalog[table]
             whole = load(files[entry["sha256"]], **_options(entry))
             part = narrowed(whole, rows=ROWS, seed=dataset_seed(0, table))
             yield Task(table, table, True, part)

@@ -9,6 +9,6 @@ Matrix: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = NDArray[np.float64]
 Scores: TypeAlias = NDArray[np.float64]  # One per column; higher is better.
 Indices: TypeAlias = NDArray[np.integer[Any]]
-Codes: TypeAlias = NDArray[np.int32]  # Levels from 0; -1 is a gap.
+Codes: TypeAlias = NDArray[np.int32]  # Levels from 0; -1 is a missing value.
 Labels: TypeAlias = NDArray[np.integer[Any]]  # Classes or clusters from 0; -1 is no label.
 Mask: TypeAlias = NDArray[np.bool_]

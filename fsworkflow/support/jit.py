@@ -8,45 +8,75 @@ Where the probe for its internals fails, numba's plain cache is used.
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import cache
+from functools import cache, cached_property, update_wrapper
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
-
-from numba import njit
-from numba.core import event
 
 from fsworkflow.support.files import lock
 from fsworkflow.support.internals import internals_allowed
 
 _COMPILER = "numba:compiler_lock"  # The event that spans compiling a function, or loading it.
-_DISPATCHERS: list[Any] = []  # Those with a shared cache.
+_FUNCTIONS: list["_Compiled"] = []
+
+
+class _Compiled:
+    """A function that is compiled on its first call. Until then, numba is not even imported."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        update_wrapper(self, function)
+        self._function, self._options = function, options
+        _FUNCTIONS.append(self)
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self.dispatcher(*arguments, **named)
+
+    @cached_property
+    def dispatcher(self) -> Any:
+        from numba import njit
+
+        options = {"nogil": True, "error_model": "numpy", "cache": True} | self._options
+        dispatcher, shared = njit(**options)(self._function), _shared_cache()
+        if shared and hasattr(getattr(dispatcher, "_cache", None), "_cache_file"):
+            dispatcher._cache.__class__ = shared
+        return dispatcher
+
+    @property
+    def _numba_type_(self) -> Any:
+        """What numba takes this for, where another compiled function calls it."""
+        from numba import typeof
+
+        return typeof(self.dispatcher)
 
 
 def jit(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function` with strict floating-point arithmetic."""
-    return _compiled(function)
+    return _Compiled(function)
 
 
 def vector_jit(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function`, letting the compiler reorder sums so that it can use SIMD."""
-    return _compiled(function, fastmath={"reassoc", "contract", "nsz"})
+    return _Compiled(function, fastmath={"reassoc", "contract", "nsz"})
 
 
 def load_compiled() -> None:
     """Load what the cache holds for the functions imported so far, so that forks need not."""
-    for dispatcher in _DISPATCHERS:
-        for signature in dispatcher._cache.signatures():
-            dispatcher.compile(signature)
+    for function in _FUNCTIONS:
+        cached = getattr(getattr(function.dispatcher, "_cache", None), "signatures", list)
+        for signature in cached():
+            function.dispatcher.compile(signature)
 
 
 def compile_timer(report: Callable[[float], None]) -> AbstractContextManager[Any]:
     """Time the compiling in a block. At its end, `report` gets the seconds if there were any."""
+    from numba.core import event
+
     return event.install_timer(_COMPILER, report)
 
 
 def on_compile(count: Callable[[int], None]) -> None:
     """From now on, call `count` with 1 on entering the compiler, and with -1 on leaving it."""
+    from numba.core import event
 
     class Listener(event.Listener):
         def on_start(self, _: event.Event) -> None:
@@ -56,15 +86,6 @@ def on_compile(count: Callable[[int], None]) -> None:
             count(-1)
 
     event.register(_COMPILER, Listener())
-
-
-def _compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
-    dispatcher = njit(nogil=True, error_model="numpy", cache=True, **options)(function)
-    shared = _shared_cache()
-    if shared and hasattr(getattr(dispatcher, "_cache", None), "_cache_file"):
-        dispatcher._cache.__class__ = shared
-        _DISPATCHERS.append(dispatcher)
-    return dispatcher
 
 
 @cache
@@ -113,6 +134,7 @@ def _files_reached(function: Any, seen: set[Any]) -> set[str]:
     files = {function.__code__.co_filename}
     for called in map(function.__globals__.get, function.__code__.co_names):
         inner = getattr(called, "__wrapped__", None)
-        if inner and type(called).__module__.startswith("numba") and inner not in seen:
+        is_compiled = isinstance(called, _Compiled) or type(called).__module__.startswith("numba")
+        if inner and is_compiled and inner not in seen:
             files |= _files_reached(inner, seen)
     return files

@@ -1,4 +1,4 @@
-"""Eight doubles as one value inside a kernel.
+"""Eight doubles as one value inside a compiled function.
 
 Numba vectorises long loops, but not a short fixed one inside a loop that jumps between rows.
 These intrinsics hand LLVM the vector directly, and LLVM splits it for processors with narrower
@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from fsworkflow.support.arrays import Matrix
@@ -18,7 +17,7 @@ from fsworkflow.support.jit import jit
 
 LANES = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
-_INT = ir.IntType(32)
+_INT, _POINTER = ir.IntType(32), ir.IntType(8).as_pointer()
 
 
 def empty_panels(count: int, rows: int) -> Matrix:
@@ -31,7 +30,7 @@ def empty_panels(count: int, rows: int) -> Matrix:
 
 @jit
 def zero_panel(rows: int) -> Matrix:
-    """Allocate one panel of zeros, inside a kernel."""
+    """Allocate one panel of zeros, inside a compiled function."""
     raw = np.zeros((rows + 1) * LANES)
     first = -(raw.ctypes.data // 8) % LANES
     return raw[first : first + rows * LANES].reshape(rows, LANES)
@@ -80,9 +79,10 @@ def _store(_: Any, panel: Any, row: Any, value: Any) -> Any:
 @intrinsic
 def _prefetch(_: Any, panel: Any, row: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
-        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        address = builder.bitcast(_address(context, builder, signature, args), _POINTER)
+        kind = ir.FunctionType(ir.VoidType(), [_POINTER, _INT, _INT, _INT])
+        name = "llvm.prefetch.p0"
+        hint = builder.module.globals.get(name) or ir.Function(builder.module, kind, name)
         builder.call(hint, [address, _INT(0), _INT(3), _INT(1)])  # Read, keep close, data.
 
     return (types.void(panel, row), build) if _is_panel(panel) else None

@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from fsworkflow.evaluation.problem import dataset_seed
 from fsworkflow.evaluation.specs import BASELINES, MethodSpec, expand_methods
+from fsworkflow.report.evidence import is_detailed
 from fsworkflow.selectors import registry
 from fsworkflow.support.errors import InputError, nearest_hint
 from fsworkflow.support.files import file_checksum
@@ -23,7 +24,7 @@ from fsworkflow.workflow.jobs.tasks import Key, Task
 from fsworkflow.workflow.layout import FORMAT_VERSION, PACKAGE
 
 STEPS = f"{__package__}.steps"
-DATASET_STEPS = ("fetch", "prepare", "similarity")
+DATASET_STEPS = ("fetch", "prepare", "similarity", "spectrum")
 PAIR_STEPS = ("rank", "sweep", "cluster", "classify")
 STUDY_STEPS = ("compare", "report")
 
@@ -76,7 +77,9 @@ class Plan:
                     yield from filter(self.has, (Key(step, dataset, m) for m in methods))
 
     def has(self, key: Key) -> bool:
-        """Tell whether a task exists: not every dataset is fetched, and no baseline is ranked."""
+        """Tell whether a task exists: not every dataset is fetched or drawn, nor method ranked."""
+        if key.step == "spectrum":
+            return is_detailed(len(self.members))
         if key.step == "fetch":
             return self.members[key.dataset].dataset.url is not None
         return key.step != "rank" or key.method in self.specs[key.dataset]
@@ -105,7 +108,7 @@ class Plan:
         """List the modules of ours that most jobs will import."""
         methods = {spec.method for specs in self.specs.values() for spec in specs.values()}
         ours = [registry.module_name(method) for method in sorted(methods) if ":" not in method]
-        steps = [f"{STEPS}.{step}" for step in ("prepare", "similarity", *PAIR_STEPS)]
+        steps = [f"{STEPS}.{step}" for step in (*DATASET_STEPS[1:], *PAIR_STEPS)]
         return [f"{__package__}.jobs.run", *steps, *ours]
 
     def _task(self, key: Key) -> Task:
@@ -125,7 +128,7 @@ class Plan:
             needs = list(filter(self.has, [Key("fetch", dataset)]))
             if given.source.path and given.source.version:
                 watched = {given.source.path: given.source.version}
-        elif step == "similarity":
+        elif step in ("similarity", "spectrum"):
             given, needs = settings.Similarity(seed=seed), [prepared]
         elif step == "rank":
             spec = self.specs[dataset][method]

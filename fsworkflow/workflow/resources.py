@@ -95,7 +95,7 @@ class Demands:
     def _estimate(self, key: Key, shape: Shape) -> Demand:
         """The constants are rounded up from the default study and studies/large.yaml."""
         config, cells = self._plan.config, shape.rows * shape.columns
-        if key.step in ("prepare", "similarity"):
+        if key.step in ("prepare", "similarity", "spectrum"):
             return Demand(10 + 1e-5 * cells, 2e-4 * cells)
         if key.step == "rank" and self._plan.has(key) and cells:
             spec = self._plan.specs[key.dataset][key.method]

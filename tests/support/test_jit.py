@@ -28,15 +28,20 @@ def test_jobs_that_start_at_once_share_a_cache_outside_an_install_that_takes_no_
     jobs = [python(tmp_path, f"double(np.ones(1, '{name}'))") for name in TYPES]
     assert [job.wait() for job in jobs] == [0] * len(TYPES)
     check = (
-        f"load_compiled(); assert len(double.signatures) == {len(TYPES)}; "
+        f"load_compiled(); assert len(double.dispatcher.signatures) == {len(TYPES)}; "
         f"assert all(double(np.ones(1, name)).dtype == name for name in {TYPES}); "
-        "assert not double.stats.cache_misses"
+        "assert not double.dispatcher.stats.cache_misses"
     )
     assert python(tmp_path, check).wait() == 0
     assert list((tmp_path / "user").rglob("*.nbc"))
 
 
-def test_a_kernel_is_compiled_again_when_one_that_it_calls_in_another_file_changes(tmp_path):
+def test_numba_is_not_imported_before_the_first_call(tmp_path):
+    (tmp_path / "kernels.py").write_text(KERNEL)
+    assert python(tmp_path, "import sys; assert 'numba' not in sys.modules").wait() == 0
+
+
+def test_a_function_is_compiled_again_when_one_that_it_calls_in_another_file_changes(tmp_path):
     caller = "from inner import *\n@jit\ndef outer(x):\n    return double(x)\n"
     (tmp_path / "kernels.py").write_text(caller)
     for body, expected in ("x + x", 2), ("x + x + x", 3):

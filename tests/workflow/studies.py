@@ -87,5 +87,5 @@ def pair_tasks(dataset, *methods):
 
 
 def dataset_tasks(dataset, *methods):
-    own = {("prepare", dataset, ""), ("similarity", dataset, "")}
+    own = {(step, dataset, "") for step in ("prepare", "similarity", "spectrum")}
     return own | pair_tasks(dataset, *methods, "random", "all_features")

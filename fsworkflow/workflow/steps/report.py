@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from importlib.metadata import version
 
 from fsworkflow import __version__
-from fsworkflow.report.evidence import DatasetEvidence, Ranking, StudyEvidence
+from fsworkflow.report.evidence import DatasetEvidence, Ranking, StudyEvidence, is_detailed
 from fsworkflow.report.study.page import render_study
 from fsworkflow.workflow import artifacts
 from fsworkflow.workflow.fingerprints import NUMERICAL_LIBRARIES
@@ -36,7 +36,7 @@ def report(settings: Report, files: Files) -> None:
     files.target(PROVENANCE).write_text(text + "\n")
     evidence = StudyEvidence(
         datasets=[
-            _dataset(origin, rankings[origin.name], files)
+            _dataset(origin, rankings[origin.name], settings, files)
             for origin in settings.datasets
             if files.is_done("prepare", origin.name)
         ],
@@ -50,12 +50,14 @@ def report(settings: Report, files: Files) -> None:
         files.target("{name}", name=name).write_bytes(content)
 
 
-def _dataset(origin: Origin, rankings: Mapping[str, Ranking], files: Files) -> DatasetEvidence:
+def _dataset(
+    origin: Origin, rankings: Mapping[str, Ranking], settings: Report, files: Files
+) -> DatasetEvidence:
     name = origin.name
     summary = files.load(artifacts.SUMMARY, dataset=name)
     profile = files.load(artifacts.DESCRIPTION, dataset=name)
     truth = files.load(artifacts.TRUTH, dataset=name)
-    has_spectrum = files.is_done("similarity", name)
+    has_spectrum = is_detailed(len(settings.datasets)) and files.is_done("spectrum", name)
     return DatasetEvidence(
         name=name,
         n_rows=summary.rows,

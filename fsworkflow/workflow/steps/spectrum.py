@@ -1,0 +1,17 @@
+"""The spectrum of a dataset's mixed kernel, for the report's figures of its cluster structure."""
+
+import numpy as np
+
+from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.data.preparation import prepare
+from fsworkflow.similarity.mixed_kernel.spectrum import summarise
+from fsworkflow.workflow.artifacts import FEATURES, SPECTRUM, SUMMARY
+from fsworkflow.workflow.jobs.files import Files
+from fsworkflow.workflow.settings import Similarity
+
+
+def spectrum(settings: Similarity, files: Files) -> None:
+    table, n_clusters, seed = files.load(FEATURES), files.load(SUMMARY).clusters, settings.seed
+    table = prepare(table.take_columns(np.flatnonzero(table.varying())))
+    found = fit_prototypes(table, n_clusters, np.random.default_rng(seed), n_init=5)
+    files.save(SPECTRUM, summarise(table, found.labels, seed))

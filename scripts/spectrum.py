@@ -1,0 +1,4 @@
+from fsworkflow.workflow.jobs.run import run_job
+from fsworkflow.workflow.steps.spectrum import spectrum
+
+run_job(spectrum, snakemake)  # noqa: F821
