@@ -9,6 +9,7 @@ import pandas as pd
 from fsworkflow.analysis.values import Variable
 from fsworkflow.support.arrays import Labels, Matrix
 
+MIN_OBSERVED = 0.5  # A column says nothing of a segment in which fewer rows have a value.
 MAX_LEVELS = 12  # The commonest levels of a category get a share of their own.
 
 

@@ -13,6 +13,7 @@ SEARCHED_ROWS = 5_000
 _CONDITIONS = 3
 _MIN_GAIN = 0.015  # In F1; a condition that brings less only makes the rule longer.
 _MAX_LISTED = 3
+_LEVEL_COST = 0.005  # In F1, for each further level that a condition lists.
 _BINS = 100
 
 
@@ -55,7 +56,9 @@ class _Condition:
         variable, inside = self.column.variable, np.flatnonzero(self.allowed)
         if not variable.has_levels:
             sign, edge = ("≤", inside[-1]) if self.allowed[0] else (">", inside[0] - 1)
-            return f"{variable.name} {sign} {variable.spell(self.column.thresholds[edge], 12)}"
+            threshold = self.column.thresholds[edge]
+            sign = "=" if sign == "≤" and threshold == np.nanmin(variable.values) else sign
+            return f"{variable.name} {sign} {variable.spell(threshold, 12)}"
         if variable.kind == "ordinal" and len(inside) > 1:
             sign, edge = ("≤", inside[-1]) if self.allowed[0] else ("≥", inside[0])
             return f"{variable.name} {sign} {variable.levels[edge]}"
@@ -129,7 +132,8 @@ def _best_condition(
         for order in by_precision or [steps, steps[::-1]]:
             scores = (2 * hits[order].cumsum() / np.maximum(counts[order].cumsum() + total, 1))[:-1]
             if nominal:
-                scores[_MAX_LISTED : max(column.size - 1 - _MAX_LISTED, 0)] = 0
+                listed = np.minimum(steps[1:], steps[:0:-1] + 0.5)  # "not in" reads less well.
+                scores = np.where(listed < _MAX_LISTED + 1, scores - _LEVEL_COST * (listed - 1), 0)
             if scores.max() > best + 1e-9:
                 ties = np.flatnonzero(scores == scores.max())
                 last = ties[0 if nominal else len(ties) // 2]  # The middle of an empty stretch.

@@ -102,7 +102,7 @@ class Segments:
         checked = points.take(rng.permutation(sample.n_rows)[: 2 * HALF_ROWS])
         halves = _fit_halves(checked, counts, rng)
         labels = {count: checked.distances(halves[count]).argmin(axis=1) for count in counts}
-        tried = {count: _agreement(labels[count]) for count in counts}
+        tried = {count: round(_agreement(labels[count]), 2) for count in counts}
         good = [count for count in counts if tried[count] >= _GOOD_CUT]
         count = max(good) if good else max(counts, key=tried.__getitem__)
         centres = _fit_all(points, checked, halves[count], rng)
@@ -110,7 +110,9 @@ class Segments:
         segmenter, assignments = _largest_first(segmenter, table)
         own = checked.distances(segmenter.centres).argmin(axis=0)
         matches = [_best_matches(own, half, len(segmenter.centres)) for half in labels[count]]
-        return cls(segmenter, assignments, max(tried[count], 0), np.mean(matches, axis=0), tried)
+        return cls(
+            segmenter, assignments, max(tried[count], 0), np.mean(matches, axis=0).round(2), tried
+        )
 
     @property
     def count(self) -> int:

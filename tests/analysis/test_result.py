@@ -82,8 +82,8 @@ def test_descriptions_tell_twins_apart_and_lean_on_no_missing_column():
     numbers["sparse"] = np.where((labels == 0) & (np.arange(300) > 9), np.nan, labels * -5.0)
     summaries = [summarise(Variable(n, "number", v), labels, 3) for n, v in numbers.items()]
     first, second, _ = describe(summaries, [s.effects[:, 0] for s in summaries], labels)
-    assert "small is lowest (median 0; others 0.3 to 0.6)" in first
-    assert "small is highest (median 0.6; others 0 to 0.3)" in second
+    assert "small is lowest (median 0; others 0.45)" in first
+    assert "small is highest (median 0.6; others 0.15)" in second
     assert not any("sparse" in trait for trait in first)
 
 

@@ -120,8 +120,8 @@ def notes(found: Selection) -> list[str]:
     if outliers := int(found.fitted.assignments["outlier"].sum()):
         said.append(
             f"Outliers: {count(outliers, 'row')} with an extreme value in "
-            f"{listed(found.outlier_columns.index, 5)}. They are marked in the assignments, and "
-            "their values are capped in the segments."
+            f"{listed(found.outlier_columns.index, 5)}. The assignments mark them, and the "
+            "segments cap such values."
         )
     for kept, words in (True, "Kept, but dropped"), (False, "Dropped, but kept"):
         names = ranking["feature"][ranking["contested"] & (ranking["selected"] == kept)]

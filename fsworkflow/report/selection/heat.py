@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.analysis.profiles import Summary
+from fsworkflow.analysis.profiles import MIN_OBSERVED, Summary
 from fsworkflow.analysis.result import Selection
 from fsworkflow.analysis.values import percent
 from fsworkflow.support.arrays import Vector
@@ -15,7 +15,6 @@ COLOURS = (
     "#332288", "#999933", "#882255", "#44aa99", "#777777", "#000000",
 )  # fmt: skip
 _LEVELS = 4
-_MIN_OBSERVED = 0.5
 
 
 class HeatRow(NamedTuple):
@@ -38,7 +37,7 @@ def heat_rows(found: Selection, most: int) -> list[HeatRow]:
     """Return rows for the label and the `most` best columns."""
     roles, rows = found.columns["role"], []
     for summary in found.summaries(most):
-        variable, sparse = summary.variable, summary.observed < _MIN_OBSERVED
+        variable, sparse = summary.variable, summary.observed < MIN_OBSERVED
         role = roles.get(variable.name, "label")
         spell = percent if variable.has_levels else variable.spell
         for j in _telling_levels(summary) if variable.has_levels else [0]:
