@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 from itertools import product
 from unittest.mock import patch
 
@@ -13,9 +14,11 @@ from fsworkflow import USFSM
 from fsworkflow.data.frames import from_frame
 from fsworkflow.selectors.filters.usfsm import gap_score
 from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
+from fsworkflow.similarity.mixed_kernel.interpolation import Knots
 from fsworkflow.similarity.mixed_kernel.operator import RandomWalk
 from fsworkflow.similarity.mixed_kernel.spectrum import laplacian_eigenvalues
 from fsworkflow.similarity.mixed_kernel.subspace import SharedSubspace
+from fsworkflow.support.simd import empty_panels
 from fsworkflow.support.threads import limit_threads
 from tests.reference.usfsm import usfsm_scores
 from tests.tables import planted_frame
@@ -41,8 +44,21 @@ def test_check_values(frame, k, gamma, scores):
 def assert_as_dense(frame, k):
     expected = pytest.approx(usfsm_scores(frame, k), abs=1e-8, rel=1e-9)
     assert USFSM(n_clusters=k).fit(frame).scores_ == expected
-    with patch("fsworkflow.similarity.mixed_kernel.spectrum.WIDE", 0):
-        assert USFSM(n_clusters=k).fit(frame).scores_ == expected
+    for threshold in "spectrum.WIDE", "operator.LONG":
+        with patch(f"fsworkflow.similarity.mixed_kernel.{threshold}", 0):
+            assert USFSM(n_clusters=k).fit(frame).scores_ == expected
+
+
+@pytest.mark.parametrize("skipped", [0, 5, 7])
+def test_interpolated_products_are_close_even_on_skewed_and_tied_columns(skipped):
+    frame, _ = planted_frame(3000, 6, 2)
+    frame = frame.assign(n1=np.exp(frame["n1"]), n2=frame["n2"].round())
+    walk = RandomWalk.on(MixedKernel.from_table(from_frame(frame))).without(skipped)
+    panel, exact, close = empty_panels(3, 3000)
+    panel[:] = np.sin(frame["n0"].to_numpy()[:, None] * np.arange(1, 9) / 8)
+    walk.apply(panel, exact)
+    replace(walk, knots=Knots.of(walk.factors)).apply(panel, close)
+    assert 0 < abs(close - exact).max() < 1e-3 * abs(exact).max()
 
 
 def test_a_wide_table_is_solved_in_the_shared_subspace():

@@ -5,8 +5,6 @@ import numpy as np
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Choice, Selector
 from fsworkflow.selectors.info import Info
-from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
-from fsworkflow.similarity.mixed_kernel.spectrum import leave_one_out_eigenvalues
 from fsworkflow.support.arrays import Matrix, Vector
 
 
@@ -46,6 +44,10 @@ class USFSM(Selector):
     )
 
     def _score_table(self, table: Table) -> Choice:
+        # The solver's SIMD types need numba, which making a selector should not import.
+        from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
+        from fsworkflow.similarity.mixed_kernel.spectrum import leave_one_out_eigenvalues
+
         count = min(self.n_clusters_ + 2, table.n_rows)
         whole, without = leave_one_out_eigenvalues(MixedKernel.from_prepared(table), count)
         scores = table.to_user_order(gap_score(whole) - gap_score(without))
@@ -61,5 +63,5 @@ def gap_score(eigenvalues: Vector | Matrix) -> Vector:
     """
     values = np.where(eigenvalues > 1e-8, eigenvalues, 0)[..., 1:]
     count = values.shape[-1]
-    gaps = values @ (2 * np.arange(count) - count + 1)  # Σ over pairs of |λi − λj|
-    return gaps / np.maximum(values[..., :-1].sum(axis=-1), 1e-6)
+    eigengaps = values @ (2 * np.arange(count) - count + 1)  # Σ over pairs of |λi − λj|
+    return eigengaps / np.maximum(values[..., :-1].sum(axis=-1), 1e-6)

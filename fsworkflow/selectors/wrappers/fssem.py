@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 
-from fsworkflow.clustering.em import Observations, expect, fit_mixture, maximise
 from fsworkflow.data.encoding import Encoded
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import Choice
@@ -70,6 +69,8 @@ class FSSEM(Wrapper):
         return Choice.from_order(step.order, len(kept))
 
     def _cluster(self, data: Encoded, subset: list[int]) -> Matrix:
+        from fsworkflow.clustering.em import fit_mixture  # It imports numba.
+
         table = Table.from_numbers(data.contrasts.take(subset).x)
         fits = [
             fit_mixture(table, count, np.random.default_rng(self._seed), self.n_init, tol=1e-4)
@@ -79,6 +80,8 @@ class FSSEM(Wrapper):
 
     def _value(self, data: Encoded, subset: list[int], memberships: Matrix) -> float:
         """Return the criterion's logarithm, so that cross-projection adds in both cases."""
+        from fsworkflow.clustering.em import Observations, expect, maximise
+
         if self.criterion == "scatter":
             return np.log(separability(data.points.take(subset).x, memberships) + 1e-9)
         observations = Observations.of(Table.from_numbers(data.contrasts.take(subset).x))

@@ -4,6 +4,8 @@ A block of vectors, unlike single-vector Lanczos, finds every copy of a repeated
 also profits fully from a good start, and a polynomial filter needs few orthogonalisations.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.linalg.lapack import dsyevd
 
@@ -21,7 +23,10 @@ _PATIENCE = 80  # Products after which a block counts as too narrow for a crowd 
 def leading_eigenvalues(
     walk: RandomWalk, count: int, start: Matrix | None = None, tolerance: float = TOLERANCE
 ) -> tuple[Vector, Matrix]:
-    """Return the `count` largest eigenvalues, and the block whose first vectors have them."""
+    """Return the `count` largest eigenvalues, and the block whose first vectors have them.
+
+    A walk with knots converges on interpolated products first, and then on exact ones.
+    """
     n = walk.factors.n_rows
     if start is None:
         block = _random_block(-(-(count + _GUARDS) // LANES), n)
@@ -39,7 +44,10 @@ def leading_eigenvalues(
             gaps * allowed_error(values[:count], tolerance), 1e-300
         )
         if products and excess.max() <= 1:
-            return np.maximum(values[:count], 0), block
+            if not walk.knots:
+                return np.maximum(values[:count], 0), block
+            walk = replace(walk, knots=None)
+            continue
         if products > _PATIENCE and 2 * len(block) * LANES < n:
             wider = _random_block(2 * len(block), n)
             wider[: len(block)] = block

@@ -10,10 +10,12 @@ from typing import Self
 import numpy as np
 
 from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
+from fsworkflow.similarity.mixed_kernel.interpolation import Knots
 from fsworkflow.support.arrays import Codes, Indices, Matrix, Vector
 from fsworkflow.support.jit import jit
 from fsworkflow.support.simd import add, fill, load, mul, prefetch, store, sub, zero_panel
 
+LONG = 30_000  # Rows. Exact products were the faster at 10,000, and interpolated ones at 100,000.
 _AHEAD = 24  # How many rows ahead to ask for memory when walking in sorted order.
 _MAX_CELLS = 64  # In one cross table. More would push the sums out of the first-level cache.
 
@@ -33,6 +35,7 @@ class RandomWalk:
     row_sums : of the numerical columns in use.
     cells : each row's cell in each cross table; all cells are numbered in one run.
     margins : rows of (cell, slot of a level that it has, that level's column).
+    knots : if given, products interpolate the numerical columns' share between them.
     """
 
     factors: MixedKernel
@@ -41,6 +44,7 @@ class RandomWalk:
     cells: Codes
     margins: Indices
     skipped: int = -1
+    knots: Knots | None = None
 
     @classmethod
     def on(cls, factors: MixedKernel) -> Self:
@@ -51,6 +55,11 @@ class RandomWalk:
             row_sums += factors.numbers(column)
         return cls(factors, degrees, row_sums, *_cross_tables(factors))
 
+    def interpolated(self) -> Self:
+        """Return the walk with knots, if the table is long enough to gain by them."""
+        gains = self.factors.n_rows >= LONG and len(self.factors.orders)
+        return replace(self, knots=Knots.of(self.factors)) if gains else self
+
     def without(self, column: int) -> Self:
         """Return the walk on the other columns."""
         factors = self.factors
@@ -60,7 +69,10 @@ class RandomWalk:
 
     def apply(self, panel: Matrix, out: Matrix) -> None:
         """Write the operator's product with a panel of eight vectors to `out`."""
-        _distance_sums(self.factors.orders, self.factors.values, self.skipped, panel, out)
+        if self.knots:
+            self.knots.distance_sums(self.skipped, panel, out)
+        else:
+            _distance_sums(self.factors.orders, self.factors.values, self.skipped, panel, out)
         numerical = len(self.factors.orders) - (0 <= self.skipped < len(self.factors.orders))
         matches = _match_sums(self.cells, self.margins, self.skipped, panel)
         _combine(numerical, self.row_sums, self.cells, matches, self.degrees, panel, out)

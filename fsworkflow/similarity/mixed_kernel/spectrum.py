@@ -41,7 +41,7 @@ def laplacian_eigenvalues(factors: MixedKernel, count: int) -> Vector:
     """Return the `count` smallest eigenvalues, from 0 upwards."""
     if _dense_is_faster(factors, count):
         return _dense_eigenvalues(_dense(factors, np.arange(factors.n_rows)), count)
-    return _from_walk(leading_eigenvalues(RandomWalk.on(factors), count - 1)[0])
+    return _from_walk(leading_eigenvalues(RandomWalk.on(factors).interpolated(), count - 1)[0])
 
 
 def leave_one_out_eigenvalues(factors: MixedKernel, count: int) -> tuple[Vector, Matrix]:
@@ -54,10 +54,11 @@ def leave_one_out_eigenvalues(factors: MixedKernel, count: int) -> tuple[Vector,
         def without(column: int) -> Vector:
             return _dense_eigenvalues(matrix - factors.block(column, rows), count)
     else:
-        walk = RandomWalk.on(factors)
+        exact = RandomWalk.on(factors)
+        walk = exact.interpolated()
         values, start = leading_eigenvalues(walk, count - 1)
         whole, start = _from_walk(values), shaken(start)
-        shared = SharedSubspace.of(walk, count - 1) if factors.n_columns >= WIDE else None
+        shared = SharedSubspace.of(exact, count - 1) if factors.n_columns >= WIDE else None
 
         def without(column: int) -> Vector:
             found = shared.without(column) if shared else None
