@@ -1,6 +1,5 @@
 """A table as a study or `select` sees it: typed features, labels, and the user's own cells."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -13,16 +12,16 @@ from fsworkflow.data.contaminate import contaminate
 from fsworkflow.data.labels import read_labels, rows_of_classes
 from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import ReadOptions
+from fsworkflow.data.profile import notes_of, profile_of
 from fsworkflow.data.readers.memory import read_frame
 from fsworkflow.data.readers.raw import RawTable
 from fsworkflow.data.roles import Names, declarations
 from fsworkflow.data.truth import Truth
-from fsworkflow.data.types.records import Column, Context, Reading, listed
+from fsworkflow.data.types.records import NO_FEATURES, Column, Context, Reading, listed
 from fsworkflow.data.types.reread import reread_column
 from fsworkflow.data.types.tables import naming, type_columns
 from fsworkflow.support.errors import InputError, nearest_hint
 
-_PROFILE = ["column", "role", "type", "why", "gap_share", "gaps_read", "levels"]
 _LAYOUT = (
     "sheet",
     "skip",
@@ -33,9 +32,7 @@ _LAYOUT = (
     "separator",
     "encoding",
 )
-_NO_FEATURES = ("identifier", "label", "dropped")
 _WIDE = 1_000
-_MAX_NOTES = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +112,7 @@ class Dataset:
             with naming(name):
                 known[name] = Reading.from_json(record)
         if needed is None:
-            needed = [name for name, found in known.items() if found.type not in _NO_FEATURES]
+            needed = [name for name, found in known.items() if found.type not in NO_FEATURES]
         names = Names(raw.cells.column_names)
         if absent := [name for name in needed if names.get(name) is None]:
             hint = nearest_hint(absent[0], set(names.all) - set(known))
@@ -135,7 +132,7 @@ class Dataset:
                 with naming(name):
                     columns[name] = reread_column(cells, known[name], context)
             else:
-                columns[name] = _aside(role if role in _NO_FEATURES else "dropped", "not needed")
+                columns[name] = _aside(role if role in NO_FEATURES else "dropped", "not needed")
         dataset = cls._of(raw, columns, None, reading["options"], quiet=True)
         return replace(dataset, features=dataset.features[list(needed)])
 
@@ -158,8 +155,8 @@ class Dataset:
             _features(columns, raw.cells.num_rows),
             labels,
             _cells(raw.cells),
-            pd.DataFrame([_line(n, c, labels) for n, c in columns.items()], columns=_PROFILE),
-            (*raw.notes, *_notes(columns, set_aside=not quiet)),
+            profile_of(columns, labels),
+            (*raw.notes, *notes_of(columns, set_aside=not quiet)),
             reading={
                 "options": {k: v for k, v in layout.items() if v is not None},
                 "columns": records,
@@ -239,37 +236,3 @@ def _features(columns: Mapping[str, Column], rows: int) -> pd.DataFrame:
 def _cells(table: pa.Table) -> pd.DataFrame:
     columns = {n: pd.arrays.ArrowExtensionArray(c) for n, c in _by_name(table).items()}
     return pd.DataFrame(columns, index=pd.RangeIndex(table.num_rows), copy=False)
-
-
-def _line(name: str, column: Column, labels: pd.Series | None) -> tuple[Any, ...]:
-    kind, read = column.reading.type, ", ".join(column.missing_read)
-    if kind == "label" and labels is not None:
-        return name, kind, "categorical", column.why, labels.isna().mean(), "", labels.nunique()
-    if kind in _NO_FEATURES:
-        return name, kind, "", column.why, column.missing_share, read, 0
-    levels = len(column.values.categories) if isinstance(column.values, pd.Categorical) else 0
-    shown = (
-        "categorical"
-        if kind == "tick box"
-        else kind
-        if kind in ("categorical", "ordinal")
-        else "numerical"
-    )
-    return name, "feature", shown, column.why, column.missing_share, read, levels
-
-
-def _notes(columns: Mapping[str, Column], *, set_aside: bool) -> list[str]:
-    """Report each guess once, with the columns that it was made in."""
-    where, notes = defaultdict(list), []
-    for name, column in columns.items():
-        for note in column.notes:
-            where[f": {note}"].append(repr(name))
-        if set_aside and column.reading.type == "identifier":
-            where[f" is set aside ({column.why})"].append(repr(name))
-    for note, names in where.items():
-        several = len(names) > 1
-        verb = note.replace(" is", " are", 1) if several and note.startswith(" is") else note
-        notes.append(f"column{'s' * several} {listed(names, 20)}{verb}")
-    if len(notes) > _MAX_NOTES:
-        notes[_MAX_NOTES:] = [f"{len(notes) - _MAX_NOTES:,} more notes on columns; see the profile"]
-    return notes

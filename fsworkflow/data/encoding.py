@@ -135,7 +135,7 @@ def varying_when_encoded(table: Table, encoding: Encoding) -> Mask:
     if encoding == "frequency":
         for j in np.flatnonzero(varying & table.is_categorical).tolist():
             codes, counts = np.unique(table.column(j), return_counts=True)
-            varying[j] = codes[0] < 0 or np.ptp(counts) > 0  # Gaps will join one level.
+            varying[j] = codes[0] < 0 or np.ptp(counts) > 0  # Imputation swells one level.
     return varying
 
 

@@ -14,7 +14,7 @@ Scaling: TypeAlias = Literal["standard", "minmax", "none"]
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    """Means and modes to fill gaps with, and an offset and a unit for each numerical column."""
+    """Means and modes to impute with, and an offset and a unit for each numerical column."""
 
     means: Vector
     modes: Codes
@@ -31,9 +31,9 @@ class Preparation:
         ranges = np.where(high > low, high - low, 1.0)
         # Moments are taken on [0, 1], where huge or tiny units can't overflow them.
         unit = (x - low) / ranges
-        gaps = np.isnan(unit)
-        unit[gaps] = 0
-        centres = unit.sum(axis=0) / np.maximum(len(x) - gaps.sum(axis=0), 1)
+        missing = np.isnan(unit)
+        unit[missing] = 0
+        centres = unit.sum(axis=0) / np.maximum(len(x) - missing.sum(axis=0), 1)
         means = low + centres * ranges
         modes = np.array(
             [np.bincount(column + 1, minlength=2)[1:].argmax() for column in table.codes.T],
@@ -44,12 +44,12 @@ class Preparation:
         if scaling == "minmax":
             return cls(means, modes, low, ranges)
         unit -= centres
-        unit[gaps] = 0
+        unit[missing] = 0
         spreads = np.sqrt(np.einsum("ij,ij->j", unit, unit) / len(x)) * ranges
         return cls(means, modes, means, np.where(spreads > 0, spreads, 1.0))
 
     def apply(self, table: Table, *, keep_missing: bool = False) -> Table:
-        """Scale the numbers and, unless `keep_missing`, fill the gaps."""
+        """Scale the numbers and, unless `keep_missing`, impute the missing values."""
         numbers = table.numbers - self.offsets
         numbers /= self.units
         if keep_missing:

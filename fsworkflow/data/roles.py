@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from fsworkflow.data.options import EVERY_COLUMN, ReadOptions
-from fsworkflow.data.readers.header import JOINT
+from fsworkflow.data.readers.layout.names import JOINT
 from fsworkflow.data.readers.raw import tidy_name
 from fsworkflow.data.types.records import Declared
 from fsworkflow.support.errors import InputError, nearest_hint
@@ -15,12 +15,11 @@ class Names:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.all = names
-        starts: dict[str, str | None] = {}
-        for name in names:
-            if JOINT in name:
-                start = name.split(JOINT)[0].casefold()
-                starts[start] = None if start in starts else name
-        self._known = starts | {name.casefold(): name for name in names} | {n: n for n in names}
+        parts: dict[str, str | None] = {}
+        for name in (name for name in names if JOINT in name):
+            for part in name.casefold().split(JOINT):
+                parts[part] = None if part in parts else name
+        self._known = parts | {name.casefold(): name for name in names} | {n: n for n in names}
 
     def get(self, name: str) -> str | None:
         """Return the column that a name stands for, if any."""

@@ -34,9 +34,24 @@ def make_mixed_clusters(
 
     Parameters
     ----------
-    relevant, noise, redundant : how many columns of each role.
-    categorical : the share of relevant and of noise columns that are categories.
-    copies_of : whether copies are made of relevant columns only, or of noise columns too.
+    rows, clusters : int
+        How many rows, and how many clusters.
+    relevant, noise, redundant : int
+        How many columns of each role. They come in random order, named by role.
+    categorical : float
+        The share of relevant and of noise columns that are categories.
+    copies_of : {"relevant", "any"}
+        Whether copies are made of relevant columns only, or of noise columns too.
+    random_state : int or None
+        The seed.
+
+    Returns
+    -------
+    table : pandas.DataFrame
+        Float and category columns.
+    truth : Truth
+        Each row's cluster in `labels`, each column's role in `roles`, and each copy's source in
+        `sources`.
 
     Examples
     --------

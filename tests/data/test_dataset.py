@@ -79,8 +79,9 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_read_table_warns_of_what_it_leaves_out(path):
-    with pytest.warns(UserWarning, match="column 'id' is set aside"):
+    with pytest.warns(UserWarning) as notes:
         assert "id" not in read_table(path)
+    assert "column 'id' is set aside" in str(notes[0].message)
 
 
 @pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_COLUMNS", "MAX_CELLS", "MAX_BYTES"])

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
+from sklearn.utils import estimator_checks
 
 import fsworkflow as fs
 from fsworkflow.data.frames import from_frame, to_frame
@@ -113,3 +114,27 @@ def test_an_array_of_numbers_stored_as_strings_is_numbers(dtype):
 def test_what_is_no_table_is_refused():
     with pytest.raises(fs.InputError, match="data frame or a 2-D array"):
         as_frame([1, 2, 3])
+
+
+@pytest.mark.parametrize("kind", ["polars", "arrow"])
+def test_a_selector_returns_the_kind_of_frame_that_it_is_given(kind):
+    table = KINDS[kind](in_words(survey()))
+    selector = fs.make_selector("variance", n_features_to_select=2).fit(table)
+    kept = selector.transform(table)
+    assert type(kept) is type(table)
+    assert list(as_frame(kept)) == selector.get_feature_names_out().tolist()
+
+
+@pytest.mark.filterwarnings("ignore:X .* feature names")
+@pytest.mark.parametrize(
+    "check",
+    [
+        estimator_checks.check_set_output_transform,
+        estimator_checks.check_set_output_transform_pandas,
+        estimator_checks.check_global_output_transform_pandas,
+        estimator_checks.check_set_output_transform_polars,
+        estimator_checks.check_global_set_output_transform_polars,
+    ],
+)
+def test_scikit_learns_set_output_checks(check):
+    check("variance", fs.make_selector("variance"))

@@ -13,22 +13,25 @@ from pyarrow import csv as arrow_csv
 
 from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import DecimalMark, ReadOptions
-from fsworkflow.data.readers.body import find_body
 from fsworkflow.data.readers.dialect import Dialect, find_dialect, line_at, records
-from fsworkflow.data.readers.layout import HEAD_ROWS, Layout, find_layout
+from fsworkflow.data.readers.layout.body import find_body
+from fsworkflow.data.readers.layout.top import HEAD_ROWS, Layout, find_layout
 from fsworkflow.data.readers.raw import RawTable, text_columns
+from fsworkflow.data.types.missing import numbers_among
+from fsworkflow.data.types.spellings import may_hold
 from fsworkflow.support.errors import InputError
 
 _NO_TABLE = re.compile(r'\s*(?:<[!?]?[a-zA-Z]+[^>]*>\s*<|[\[{]\s*[\[{"]|%PDF-)')
 _COMMENT = re.compile(r"#(?:$|#|\s+\D|[^\W\d]+:? [^\W\d]|[-=*])")  # But #1000 and #N/A are cells.
 _HEAD_CELLS = 200_000  # A wide table's layout is found from fewer rows.
 _FEWEST_HEAD_ROWS = 12
-_SAMPLE = 10_000_000
+_HEAD_BYTES = 2**25  # Enough for those rows of the widest table.
 
 
-def read_delimited(text: str, options: ReadOptions) -> RawTable:
-    """Read delimited text. Every cell stays the text that it is."""
-    text = text.rstrip("\x1a\0")
+def read_delimited(data: bytes, options: ReadOptions) -> RawTable:
+    """Read delimited text in UTF-8. Every cell stays the text that it is."""
+    data = data.rstrip(b"\x1a\0")
+    text = data[: None if options.skip else _HEAD_BYTES].decode(errors="ignore")
     if _NO_TABLE.match(text) and options.format is None:
         raise InputError("the file holds HTML, XML, JSON or PDF, and no flat table")
     dialect, start = find_dialect(text, options)
@@ -41,15 +44,17 @@ def read_delimited(text: str, options: ReadOptions) -> RawTable:
             break
     layout = _with_row_names(find_layout(head, options), head)
     width = max(len(layout.names or []), mode([len(r) for r in head[layout.start :] if r] or [1]))
-    check_shape(max(text.count("\n"), text.count("\r")) - layout.start, width)
-    columns = _regular_columns(text, ends[layout.start], dialect, width)
+    line_end = "\n" if "\n" in text else "\r"
+    check_shape(data.count(line_end.encode()) - layout.start, width)
+    columns = _regular_columns(data, len(text[: ends[layout.start]].encode()), dialect, width)
     if columns is None:
         comments: list[str] = []
-        rows = _even_rows(text, ends[layout.start], dialect, width, comments)
+        rows = _even_rows(data.decode(), ends[layout.start], dialect, width, comments)
         columns = text_columns(rows, width)
         if comments:
             layout.notes.append(f"skipped {len(comments)} comment line(s), from {comments[0]!r}")
-    _check_quotes(columns, text, dialect.delimiter)
+    if b'"' in data:
+        _check_quotes(columns, line_end, dialect.delimiter)
     body = find_body(columns, layout, options)
     decimal: DecimalMark | None = "." if dialect.delimiter in ", " else None
     return RawTable(body.cut(columns), body.notes, decimal, header=bool(layout.names))
@@ -65,25 +70,24 @@ def _with_row_names(layout: Layout, head: list[list[str]]) -> Layout:
 
 
 def _regular_columns(
-    text: str, start: int, dialect: Dialect, width: int
+    data: bytes, start: int, dialect: Dialect, width: int
 ) -> list[pa.ChunkedArray] | None:
     """Split the body by Arrow, or return None if its rows are uneven."""
     if dialect.skipinitialspace:
         return None
-    names, end = [str(j) for j in range(width)], len(text)
-    while end > start and text[end - 1] in "\r\n":
+    names, end = [str(j) for j in range(width)], len(data)
+    while end > start and data[end - 1] in b"\r\n":
         end -= 1
-    data = pa.py_buffer(text.encode())
     with suppress(pa.ArrowInvalid):
         return arrow_csv.read_csv(
-            data[len(text[:start].encode()) : len(data) - (len(text) - end)],
+            pa.py_buffer(data)[start:end],
             # A block makes an array for each column, so a wide table needs large ones.
-            arrow_csv.ReadOptions(block_size=max(2**24, 2**11 * width), column_names=names),
+            arrow_csv.ReadOptions(block_size=max(2**22, 2**11 * width), column_names=names),
             arrow_csv.ParseOptions(
                 delimiter=dialect.delimiter,
                 quote_char=dialect.quotechar,
                 escape_char=dialect.escapechar or False,
-                newlines_in_values=True,
+                newlines_in_values=dialect.quotechar.encode() in data,
                 ignore_empty_lines=False,
             ),
             arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
@@ -96,7 +100,7 @@ def _even_rows(
 ) -> Iterator[list[str]]:
     """Yield the rows, filled up to `width`. Lines of comment are added to `comments`."""
     for row, end in records(text, start, dialect):
-        if row and len(row) != width and _COMMENT.match(row[0] + " " * (dialect.delimiter == " ")):
+        if row and len(row) != width and _COMMENT.match(row[0]) and not _has_numbers(row):
             comments.append(row[0][:40])
             continue
         if any(cell.strip() for cell in row[width:]):
@@ -107,16 +111,18 @@ def _even_rows(
         yield row[:width] + [""] * (width - len(row))
 
 
-def _check_quotes(columns: list[pa.ChunkedArray], text: str, separator: str) -> None:
+def _has_numbers(row: list[str]) -> bool:
+    """Tell a short row such as `#black friday,2.5` from a comment. A lone # is always one."""
+    return row[0] != "#" and bool(numbers_among(row[1:]))
+
+
+def _check_quotes(columns: list[pa.ChunkedArray], line_end: str, separator: str) -> None:
     """Refuse a cell that holds whole rows, which is what a quote left open makes of them."""
-    if len(columns) < 2 or separator == " " or '"' not in text:
+    if len(columns) < 2 or separator == " ":
         return
     mark = f"\\x{{{ord(separator):x}}}"
     whole_row = rf"[\r\n](?:[^\r\n{mark}]*{mark}){{{min(len(columns) - 1, 50)}}}\S"
-    line_end = "\n" if "\n" in text[:_SAMPLE] else "\r"
-    for column in columns:
-        if not any(line_end.encode() in c.buffers()[2].to_pybytes() for c in column.chunks):
-            continue
+    for column in (column for column in columns if may_hold(column, line_end)):
         broken = column.filter(pc.match_substring(column, line_end))
         if len(swallowed := broken.filter(pc.match_substring_regex(broken, whole_row))):
             raise InputError(f"a quote is left open before {swallowed[0].as_py()[:30]!r}")

@@ -8,7 +8,7 @@ from statistics import fmean, mode
 from typing import Any, NamedTuple
 
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.layout import HEAD_ROWS
+from fsworkflow.data.readers.layout.top import HEAD_ROWS
 from fsworkflow.support.errors import InputError
 
 _SAMPLE = 100_000

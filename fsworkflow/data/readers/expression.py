@@ -25,7 +25,7 @@ def read_gct(text: str, options: ReadOptions) -> RawTable:
         raise InputError("a GCT file starts with #1.2 or #1.3, and then its size")
     genes, samples = int(top[2]), int(top[3])
     gene_fields, sample_fields = (int(top[4] or 0), int(top[5] or 0)) if top[1] == "3" else (1, 0)
-    raw = read_delimited(text[top.end() :], _MATRIX)
+    raw = read_delimited(text[top.end() :].encode(), _MATRIX)
     cells = raw.cells
     found = cells.num_rows - sample_fields, cells.num_columns - 1 - gene_fields
     if found != (genes, samples):
@@ -40,10 +40,11 @@ def read_gct(text: str, options: ReadOptions) -> RawTable:
 
 def read_geo(text: str, options: ReadOptions) -> RawTable:
     """Read a series matrix. The samples' titles and characteristics are their annotations."""
+    text = re.sub(r"\r\n?", "\n", text)
     start, end = _GEO_TABLE.search(text), text.rfind("!series_matrix_table_end")
     if not start or end < 0:
         raise InputError("the GEO series matrix is cut off: its table doesn't begin or doesn't end")
-    raw = read_delimited(text[start.end() : end].removesuffix('"'), _MATRIX)
+    raw = read_delimited(text[start.end() : end].removesuffix('"').encode(), _MATRIX)
     if not raw.cells.num_rows:
         raise InputError("the GEO series matrix has no values; see the series' supplementary files")
     count = raw.cells.num_columns - 1

@@ -51,7 +51,14 @@ def read_raw(path: Path, options: ReadOptions, *, any_format: bool = False) -> R
         text, notes = decode(data, options.encoding)
         del data
         kind = kind or next((k for s, k in _TEXT_SIGNATURES.items() if re.match(s, text)), "csv")
-        raw = _read_text(text, kind, options)
+        if kind == "arff":
+            raw = read_arff(text)
+        elif kind in ("gct", "geo"):
+            raw = (read_gct if kind == "gct" else read_geo)(text, options)
+        else:
+            data = text.encode()
+            del text  # A large file is held once.
+            raw = read_delimited(data, options)
         raw = replace(raw, notes=notes + raw.notes)
     given = [name for name in ("skip", "header_rows", "skip_footer") if getattr(options, name)]
     if given and raw.header is None and not any_format:
@@ -71,9 +78,3 @@ def _read_binary(data: bytes, kind: str | None, path: Path, options: ReadOptions
 
         return read_statistical(data, kind, path, options)
     return read_matlab(data) if kind == "mat" else read_parquet(data)
-
-
-def _read_text(text: str, kind: str, options: ReadOptions) -> RawTable:
-    if kind == "arff":
-        return read_arff(text)
-    return {"gct": read_gct, "geo": read_geo}.get(kind, read_delimited)(text, options)

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from fsworkflow.data.interchange import as_frame
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.header import JOINT
+from fsworkflow.data.readers.layout.names import JOINT
 from fsworkflow.data.readers.raw import RawTable, typed_table
 from fsworkflow.data.readers.transposed import transpose
 

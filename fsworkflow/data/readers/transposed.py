@@ -32,34 +32,23 @@ def transpose(raw: RawTable, options: ReadOptions) -> RawTable:
     cells = dict(zip(raw.cells.column_names, raw.cells.columns, strict=True))
     if len(cells) < 2:
         raise InputError("`transpose` needs a column of names and at least one of values")
-    glance = [_share_of_numbers(column) for column in cells.values()]
+    shares = {name: _share_of_numbers(column) for name, column in cells.items()}
+    words = [name for name, share in shares.items() if share is not None and share < 0.5]
+    is_matrix = len(words) <= sum(share is not None and share > 0.9 for share in shares.values())
+    described = words * is_matrix + _FEATURE_COUNTS * (list(cells)[1:6] == _FEATURE_COUNTS)
     first = next(iter(cells))
-    if raw.aside:
-        first = next(iter(raw.aside))
-    if _are_names(cells[first]):
-        features = [name or "" for name in cells[first].cast(pa.string()).to_pylist()]
-    else:
-        first, features = "", [str(j) for j in range(raw.cells.num_rows)]
-    is_matrix = (
-        np.nanmedian([*glance[1:], glance[-1]]) > 0.9 if not np.isnan(glance[1:]).all() else False
-    )
-    described = [n for n, share in zip(cells, glance, strict=True) if is_matrix and share < 0.5]
-    described += _FEATURE_COUNTS if list(cells)[1:6] == _FEATURE_COUNTS else []
+    in_front = raw.aside or (_are_names(cells[first]) and described != list(cells)[-1:])
+    named_by = first if in_front else next(iter(described), None)
+    features = [str(j) for j in range(raw.cells.num_rows)]
+    if named_by is not None:
+        features = [name or "" for name in cells[named_by].cast(pa.string()).to_pylist()]
     notes = list(raw.notes)
-    if described := [repr(name) for name in dict.fromkeys(described) if name != first]:
-        notes.append(
-            f"left out {listed(described)}: they describe the features, and are no samples"
-        )
-    dropped = set(options.drop)
-    samples = {
-        n: c
-        for n, c in cells.items()
-        if n != first and repr(n) not in described and n not in dropped
-    }
-    turned = turn(features, samples, [], notes)
-    return replace(
-        turned, decimal=raw.decimal, header=raw.header, left_out=frozenset(dropped & set(cells))
-    )
+    if left_out := [repr(name) for name in dict.fromkeys(described) if name != named_by]:
+        notes.append(f"left out {listed(left_out)}: they describe the features, and are no samples")
+    dropped = frozenset(options.drop).intersection(cells)
+    others = {named_by, *described, *dropped}
+    turned = turn(features, {n: c for n, c in cells.items() if n not in others}, [], notes)
+    return replace(turned, decimal=raw.decimal, header=raw.header, left_out=dropped)
 
 
 def turn(
@@ -89,9 +78,9 @@ def turn(
     return RawTable(pa.table(arrays, names=names), notes, ".", aside=aside, by_feature=True)
 
 
-def _share_of_numbers(column: pa.ChunkedArray) -> float:
+def _share_of_numbers(column: pa.ChunkedArray) -> float | None:
     cells = [c for c in column[:_GLANCE].cast(pa.string()).to_pylist() if c and not is_usual(c)]
-    return float(looks_numerical(cells).mean()) if cells else np.nan
+    return float(looks_numerical(cells).mean()) if cells else None
 
 
 def _are_names(column: pa.ChunkedArray) -> bool:

@@ -13,8 +13,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from fsworkflow.data.limits import check_bytes, check_shape
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.body import find_body
-from fsworkflow.data.readers.layout import HEAD_ROWS, find_layout
+from fsworkflow.data.readers.layout.body import find_body
+from fsworkflow.data.readers.layout.top import HEAD_ROWS, find_layout
 from fsworkflow.data.readers.raw import RawTable, clock_text, text_columns
 from fsworkflow.support.errors import InputError, nearest_hint
 

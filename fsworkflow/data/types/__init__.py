@@ -1,1 +1,1 @@
-"""What a column's cells mean: gaps, numbers, dates, levels or identifiers."""
+"""What a column's cells mean: missing values, numbers, dates, levels or identifiers."""

@@ -12,7 +12,7 @@ from fsworkflow.data.types.categories import (
     may_tick,
     ordinal_column,
 )
-from fsworkflow.data.types.dates import COMPACT_DATE, read_dates, stored_times
+from fsworkflow.data.types.dates import COMPACT_DATE, MONTHS, read_dates, stored_times
 from fsworkflow.data.types.identifiers import names_a_code, number_identifier
 from fsworkflow.data.types.missing import NON_ANSWER, PLACEHOLDERS, USUAL, numbers_among
 from fsworkflow.data.types.numbers import Parsed, are_choices, described, read_numbers
@@ -222,10 +222,11 @@ def _best_reading(cells: Spellings, context: Context) -> Parsed:
         return read_dates(cells.array, context.dates)
     numbers = read_numbers(cells.array, context)
     unread = cells.counts[np.isnan(numbers.values)].sum()
-    if 2 * unread <= cells.counts.sum():
+    has_month = any(unit[:3] in MONTHS for unit in numbers.reading.units)  # As in 30 Dec.
+    if 2 * unread <= cells.counts.sum() and not has_month:
         return numbers
     dates = read_dates(cells.array, context.dates)
-    return dates if cells.counts[np.isnan(dates.values)].sum() < unread else numbers
+    return dates if cells.counts[np.isnan(dates.values)].sum() < unread + has_month else numbers
 
 
 def _mostly_numbers(cells: Spellings, parsed: Parsed) -> bool:

@@ -9,8 +9,8 @@ from fsworkflow.data.types.records import AmbiguityError, Reading
 from fsworkflow.data.types.spellings import floats, matches
 from fsworkflow.support.arrays import Vector
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_NAMED = rf"(?P<name>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NAMED = rf"(?P<name>{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _CENTURY = r"(?P<year>(?:19|20)\d\d)"
@@ -111,7 +111,7 @@ def _fields(values: pa.Array) -> dict[str, Vector]:
             continue
         for field, part in zip(found.type, found.filter(fits).flatten(), strict=True):
             if field.name == "name":
-                fields["month"][left[fits]] = floats(pc.index_in(part, pa.array(_MONTHS))) + 1
+                fields["month"][left[fits]] = floats(pc.index_in(part, pa.array(MONTHS))) + 1
             elif field.name == "half":
                 halves = pc.index_in(pc.utf8_slice_codeunits(part, 0, 1), pa.array(["a", "p"]))
                 fields["half"][left[fits]] = floats(halves)

@@ -47,6 +47,8 @@ def number_identifier(name: str, values: Vector, wide: bool, *, padded: bool = F
 
     Being sorted is no reason, since people sort tables by a measurement. Nor is being large.
     """
+    if len(values) and float(values[0]) % 1 > 0:
+        return ""
     head = [value for value in values[:_GLANCE].tolist() if value == value]
     is_index = _ROW_NAME.fullmatch(name.casefold())
     repeats = len(head) - len(set(head)) > (1 - _ALMOST_ALL) * len(values) + 1

@@ -9,14 +9,17 @@ import pyarrow.compute as pc
 
 from fsworkflow.data.types.records import AmbiguityError, Context, Reading, listed
 from fsworkflow.data.types.spellings import PADDING, floats, matches
-from fsworkflow.data.types.units import CURRENCY, unit_factors
+from fsworkflow.data.types.units import CURRENCY, CURRENCY_SIGNS, unit_factors
 from fsworkflow.support.arrays import Mask, Vector
 
+# The letters of units. The class of all letters takes 10 ms to compile, for each column.
+_LETTERS = r"a-zA-Z\x{c0}-\x{52f}\x{3040}-\x{d7af}"
+_SIGNS = _LETTERS + CURRENCY_SIGNS
 _DRESSED = (
     rf"^'?(?P<open>\(?)(?P<sign>[-+−–]?) *(?P<before>(?:{CURRENCY})?) *"
     rf"(?P<inner>[-+−–(]?)(?P<digits>[.,]?\d(?:[\d.,'’]| \d)*(?:[eE][-+]?\d+)?)"
     rf"(?P<trailing>-?)(?P<space> *)"
-    r"(?P<after>(?:[\pL\p{Sc}%‰°][\pL\p{Sc}/.]{0,9}|[ck]?m[23]|kg/m2)?)(?P<close>\)?)$"
+    rf"(?P<after>(?:[{_SIGNS}%‰°][{_SIGNS}/.]*|[ck]?m[23]|kg/m2)?)(?P<close>\)?)$"
 )
 _INFINITE = r"(?i)[-+−]?(?:inf|infinity|∞)"
 _BELOW = r"(?:<=?|=<|≤|less than|fewer than|under|below|up to) *"
@@ -29,6 +32,7 @@ HIGH = rf"(?i){_ABOVE}.+|.*\d.*{_OR_MORE}|.*\d\+ \w+"
 _LIMIT_MARK = rf"(?i)^(?:{_BELOW}|{_ABOVE})|(?:{_OR_LESS}|{_OR_MORE})$|(\d)\+( )"
 _NAMED_LIMIT = rf"(?i)(?:the )?(?:[LU]?LO[DQR]|M?DL|[RQ]L|detection(?: limit)?|{_TRACE})"
 _CHOICES = re.compile(r"[1-9]\d?(?:, ?[1-9]\d?)*")
+_MAX_UNIT = 10  # In characters.
 MAX_CHOICES = 30  # The most answers that a multiple choice is taken to offer.
 
 
@@ -139,13 +143,14 @@ def _uncensored(text: pa.Array, context: Context, known: Reading | None) -> Pars
     parts = pc.extract_regex(text, _DRESSED).flatten()
     opening, sign, before, inner, digits, trailing, space, after, closing = parts
     bracketed = matches(opening, r"\(") | matches(inner, r"\(")
-    fits = bracketed == matches(closing, r"\)")
+    fits = (bracketed == matches(closing, r"\)")) & (floats(pc.utf8_length(after)) <= _MAX_UNIT)
     point, comma = (np.where(fits, _in_style(digits, mark), np.nan) for mark in ".,")
     units = pc.utf8_lower(pc.binary_join_element_wise(before, after, "")).fill_null("")
     spaced = bool((matches(space, " +") | matches(after, ""))[matches(digits, ".+")].all())
     factors, scale = _scales(units, np.fmin(point, comma), spaced, known)
     numbers, mark, proven, notes = _settled(text, point * scale, comma * scale, context)
-    signs = pc.binary_join_element_wise(sign, inner, trailing, "")
+    hyphen = matches(space, "") & matches(after, f"[{_LETTERS}].*")  # As in 5-year.
+    signs = pc.binary_join_element_wise(sign, inner, pc.if_else(hyphen, "", trailing), "")
     numbers[bracketed | matches(signs, ".*[-−–].*")] *= -1
     numbers[matches(text, _INFINITE)] = np.inf
     unit = next(iter(factors))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,11 @@ import pyarrow.compute as pc
 
 from fsworkflow.data.types.missing import USUAL
 from fsworkflow.data.types.numbers import MAX_CHOICES
-from fsworkflow.data.types.spellings import EMPTY, floats, matches
+from fsworkflow.data.types.spellings import EMPTY, floats, matches, may_hold
 from fsworkflow.support.arrays import Matrix, Vector
 
 _BLOCK_CELLS = 1_000_000
-_GLANCE = 50
+_GLANCE = 12
 _PLAIN = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _MISSING = ["", *USUAL, "nan", "null", "n/a"]
 _COMPACT_DATES = 19000101, 20991231
@@ -48,18 +49,18 @@ def cast_plain(columns: Mapping[str, pa.ChunkedArray]) -> Iterator[tuple[str, Pl
     step = max(1, _BLOCK_CELLS // rows)
     for start in range(0, len(names), step):
         block = names[start : start + step]
-        if rows > 20 * _GLANCE:
-            block = [name for name in block if _starts_plain(columns[name])]
-        if block:
+        if block := list(compress(block, _start_plain([columns[name] for name in block]))):
             chunks = [chunk for name in block for chunk in columns[name].chunks]
             for j, plain in _cast_block(pa.concat_arrays(chunks), rows):
                 yield block[j], plain
 
 
-def _starts_plain(column: pa.ChunkedArray) -> bool:
-    head = pc.ascii_trim_whitespace(column[:_GLANCE].drop_null())
-    filled = head.filter(pc.invert(pc.is_in(head, pa.array(_MISSING))))
-    return bool(matches(pc.replace_substring(filled, ",", "."), _PLAIN).all())
+def _start_plain(columns: list[pa.ChunkedArray]) -> list[bool]:
+    """Pass over the columns of words, since a cast is slow to fail."""
+    head = pa.concat_arrays([chunk for column in columns for chunk in column[:_GLANCE].chunks])
+    head = pc.replace_substring(pc.ascii_trim_whitespace(head.fill_null("")), ",", ".")
+    fits = matches(head, _PLAIN) | pc.is_in(head, pa.array(_MISSING)).to_numpy(zero_copy_only=False)
+    return fits.reshape(len(columns), -1).all(axis=1).tolist()
 
 
 def _cast_block(text: pa.Array, rows: int) -> Iterator[tuple[int, Plain]]:
@@ -68,12 +69,11 @@ def _cast_block(text: pa.Array, rows: int) -> Iterator[tuple[int, Plain]]:
     def matrix(cells: pa.Array, missing: object) -> Any:
         return cells.fill_null(missing).to_numpy(zero_copy_only=False).reshape(-1, rows)
 
-    used = text.buffers()[2].to_pybytes()  # A search in these spares a pass over the cells.
-    if b" " in used:
+    if may_hold(text, " "):
         text = pc.ascii_trim_whitespace(text)
     commas: Any = np.zeros(len(text) // rows, bool)
     points = commas
-    if b"," in used:
+    if may_hold(text, ","):
         commas = matrix(pc.match_substring(text, ","), False).any(axis=1)
         points = matrix(pc.match_substring(text, "."), False).any(axis=1)
     values, words = _cast(pc.replace_substring(text, ",", ".") if commas.any() else text, rows)
@@ -106,13 +106,8 @@ def _cast_block(text: pa.Array, rows: int) -> Iterator[tuple[int, Plain]]:
 
 def _cast(text: pa.Array, rows: int) -> tuple[Matrix, np.ndarray]:
     """Return each cell's number or NaN, and its position among the words for missing or -1."""
-    try:
-        if not np.isnan(values := floats(text)).any():
-            return values.reshape(-1, rows), np.full((len(text) // rows, 1), -1)
-    except pa.ArrowInvalid:
-        pass
     words = pc.index_in(text.fill_null(""), pa.array(_MISSING))
-    filled = pc.if_else(words.is_null(), text, None)
+    filled = text if words.null_count == len(text) else pc.if_else(words.is_null(), text, None)
     try:
         values = floats(filled)
     except pa.ArrowInvalid:

@@ -14,6 +14,7 @@ Kind: TypeAlias = Literal[
     "numerical", "date", "time", "day of year", "categorical", "ordinal", "tick box",
     "identifier", "label", "dropped",
 ]  # fmt: skip
+NO_FEATURES = ("identifier", "label", "dropped")
 
 
 class AmbiguityError(InputError):

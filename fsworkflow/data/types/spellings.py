@@ -36,7 +36,8 @@ class Spellings:
     @classmethod
     def of(cls, column: pa.ChunkedArray, *, exact: bool = False) -> Self:
         """Find the spellings. Unless `exact`, padding and Excel's ="007" wrapper are removed."""
-        encoded = as_text(column).dictionary_encode().combine_chunks()
+        encoded = as_text(column).dictionary_encode()
+        encoded = encoded.chunk(0) if encoded.num_chunks == 1 else encoded.combine_chunks()
         words = written = encoded.dictionary.to_numpy(zero_copy_only=False).tolist()
         if not exact:
             words = [word.strip(PADDING) for word in written]
@@ -101,6 +102,20 @@ def matches(values: pa.Array | pa.ChunkedArray, pattern: str) -> Mask:
     """Mark the values that match `pattern` from end to end."""
     found = pc.match_substring_regex(values, f"^(?:{pattern})$")
     return found.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def may_hold(column: pa.Array | pa.ChunkedArray, pattern: str) -> bool:
+    """Search a text column's bytes all at once, which spares most columns a pass over the cells.
+
+    A match may span two cells, so only the answer False is certain.
+    """
+    for chunk in getattr(column, "chunks", [column]):
+        if data := chunk.buffers()[2]:
+            ends = pa.py_buffer(np.array([0, data.size], np.int32))
+            whole = pa.Array.from_buffers(pa.binary(), 1, [None, ends, data])
+            if pc.match_substring_regex(whole, pattern)[0].as_py():
+                return True
+    return False
 
 
 def floats(values: pa.Array | pa.ChunkedArray) -> Vector:

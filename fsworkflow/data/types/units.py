@@ -3,7 +3,10 @@
 import re
 from collections.abc import Mapping
 
-CURRENCY = r"[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
+CURRENCY_SIGNS = r"$¢£¤¥฿\x{20a0}-\x{20c0}"
+CURRENCY = (
+    rf"[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|Rs\.?|kr\.?"
+)
 _MONEY = re.compile(r"[a-z]{0,2}[$£€¥₹₩₽](?=.)|[$£€¥₹₩₽]|usd|eur|gbp|chf|jpy|cad|aud|inr")
 _MULTIPLES = {"k": 1e3, "m": 1e6, "mn": 1e6, "mio": 1e6, "million": 1e6}
 _MULTIPLES |= {"b": 1e9, "bn": 1e9, "billion": 1e9}

@@ -183,5 +183,5 @@ def test_what_is_no_table_gets_one_line(tmp_path, content, message):
 def test_arrow_and_the_csv_module_both_return_the_cells_that_were_written(words, mark, ragged):
     rows = [[f"{i}.5", f"w{word}", "x", "7"] for i, word in enumerate(words)]
     text = saved([["n", "word", "k", "m"], *rows], delimiter=mark) + "  \n" * ragged
-    cells = read_delimited(text, ReadOptions(separator=mark)).cells.to_pandas()
+    cells = read_delimited(text.encode(), ReadOptions(separator=mark)).cells.to_pandas()
     pd.testing.assert_frame_equal(cells, pd.DataFrame(rows, columns=["n", "word", "k", "m"]))

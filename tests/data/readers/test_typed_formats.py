@@ -1,6 +1,10 @@
+from uuid import UUID
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
+from pyarrow import parquet
 from scipy import io, sparse
 
 from fsworkflow.data.read import load
@@ -22,7 +26,7 @@ ARFF = """% A comment
 """
 
 
-def test_arff_quotes_gaps_dates_weights_and_sparse_rows(tmp_path):
+def test_arff_quotes_missing_values_dates_weights_and_sparse_rows(tmp_path):
     (tmp_path / "t.txt").write_text(ARFF)
     table = load(tmp_path / "t.txt").features
     np.testing.assert_array_equal(table["the size"], [1, np.nan, 3, 4, 0, 7, 8])
@@ -85,3 +89,37 @@ def test_a_matlab_file_without_x_is_refused(tmp_path):
     io.savemat(tmp_path / "t.mat", {"data": np.eye(3)})
     with pytest.raises(InputError, match=r"no matrix X, only \['data'\]"):
         load(tmp_path / "t.mat")
+
+
+def test_parquets_order_uuids_and_named_index(tmp_path):
+    frame = pd.DataFrame(
+        {
+            "size": pd.Categorical(["L", "S", "L"], ["S", "M", "L"], ordered=True),
+            "stars": pd.Categorical([10, 2, 5], ordered=True),
+            "band": pd.cut([1, 15, 7], [0, 5, 10, 20]).rename_categories(str),
+        },
+        index=pd.Index([70.5, 3, 70.5], name="shop"),
+    )
+    keys = [UUID(int=n) for n in (1, 2, 1)]
+    table = pa.table(frame).append_column("key", pa.array([key.bytes for key in keys], pa.uuid()))
+    parquet.write_table(table, tmp_path / "t.parquet", row_group_size=2)
+    dataset = load(tmp_path / "t.parquet")
+    assert dataset.profile["type"].tolist() == [*["ordinal"] * 3, "", "categorical"]
+    assert dataset.features["size"].array.equals(frame["size"].array)
+    assert dataset.features["stars"].cat.codes.tolist() == [2, 0, 1]
+    assert dataset.cells["key"].tolist() == list(map(str, keys))
+
+
+def test_a_frames_rarer_types():
+    frame = pd.DataFrame(
+        {
+            "band": pd.cut([15, 1, 7], [0, 5, 10, 20]),
+            "month": pd.period_range("1970-01", periods=3, freq="M"),
+            "key": [UUID(int=n) for n in (1, 2, 1)],
+            "sparse": pd.arrays.SparseArray([0, 0, 2.5]),
+        }
+    )
+    table = load(frame).features
+    assert (table["band"].cat.ordered, table["band"].cat.codes.tolist()) == (True, [2, 0, 1])
+    assert (table["month"].tolist(), table["key"].nunique()) == ([0, 31, 59], 2)
+    assert table["sparse"].tolist() == [0, 0, 2.5]

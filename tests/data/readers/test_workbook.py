@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import numpy as np
 import pytest
@@ -36,7 +36,7 @@ def assert_is_the_table(dataset):
     assert dataset.features["member"].tolist() == ["TRUE", "FALSE", "TRUE", "FALSE"]
 
 
-def test_stored_and_typed_cells_mix_and_errors_are_gaps(tmp_path):
+def test_stored_and_typed_cells_mix_and_errors_are_missing(tmp_path):
     assert_is_the_table(load(workbook(tmp_path, {"data": ROWS})))
 
 
@@ -76,3 +76,27 @@ def test_a_cut_off_workbook_is_refused(tmp_path):
     path.write_bytes(path.read_bytes()[:900])
     with pytest.raises(InputError, match="as a workbook"):
         load(path)
+
+
+def test_a_stored_number_is_never_reread(tmp_path):
+    rows = [["stored", "mixed", "typed", "large"], [1.234, 1.234, "0,5", 20240131]]
+    rows += [[2.345, "n/a", "1,5", 20240201], [3, 3, "2,25", 20240301]]
+    for options in {}, {"decimal": ","}:
+        table = load(workbook(tmp_path, {"data": rows}), **options).features
+        np.testing.assert_array_equal(table.iloc[0], [1.234, 1.234, 0.5, 20240131])
+
+
+def test_durations_keep_their_sign(tmp_path):
+    hours = [-2.5, 30.25, 0.5]
+    rows = [["late", "mixed"], *([timedelta(hours=h)] * 2 for h in hours), [None, "NA"]]
+    table = load(workbook(tmp_path, {"data": rows})).features
+    assert table[:3].to_numpy().T.tolist() == [hours] * 2
+
+
+def test_skip_counts_from_the_sheets_first_row_and_merged_headers_are_joined(tmp_path):
+    rows = [[], [5, 6, 7], ["arm", "Dose", None], [None, "am", "pm"], ["a", 1, 2], ["b", 4, 3]]
+    book = load_workbook(path := workbook(tmp_path, {"data": rows}))
+    book.active.merge_cells("A3:A4")
+    book.active.merge_cells("B3:C3")
+    book.save(path)
+    assert list(load(path, skip=2, header_rows=2).features) == ["arm", "Dose - am", "Dose - pm"]

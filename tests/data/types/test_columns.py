@@ -111,7 +111,7 @@ def test_day_and_month_are_never_guessed():
 
 
 @pytest.mark.parametrize("stray", ["refused", "about 50", "12..5", "50 lb"])
-def test_a_stray_cell_is_a_named_gap_and_the_column_stays_numerical(stray):
+def test_a_stray_cell_is_a_named_missing_value_and_the_column_stays_numerical(stray):
     column = typed([*MEASURED[:6], stray, *MEASURED[6:]])
     assert np.flatnonzero(np.isnan(column.values)).tolist() == [6]
     assert f"{stray!r} in row 7" in column.notes[0]
@@ -137,7 +137,7 @@ def test_categories(cells, levels):
     assert list(typed(cells).values.categories) == levels
 
 
-def test_missing_replaces_the_list_of_gaps():
+def test_missing_replaces_the_usual_words():
     column = typed("NA|EU|x|", missing=["x"])
     assert (list(column.values.categories), column.missing_read) == (["EU", "NA"], ("(empty)", "x"))
     np.testing.assert_array_equal(typed("1.5|-999.0|-999", missing=[-999]).values, [1.5, NAN, NAN])

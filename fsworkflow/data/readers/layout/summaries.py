@@ -8,8 +8,9 @@ import pyarrow.compute as pc
 
 from fsworkflow.data.types.missing import PLACEHOLDERS, USUAL
 from fsworkflow.data.types.numbers import looks_numerical, read_numbers
+from fsworkflow.data.types.plain import cast_plain
 from fsworkflow.data.types.records import Context
-from fsworkflow.data.types.spellings import PADDING, Spellings
+from fsworkflow.data.types.spellings import PADDING, Spellings, may_hold
 from fsworkflow.support.arrays import Indices, Matrix, Vector
 
 _TOTAL = r"(?:sub-?|zwischen|gesamt)?(?:totals?|totale|totaal|sum|summe|suma|somme|gesamt)"
@@ -56,14 +57,16 @@ class Summaries:
             return False  # An ordinary row has the same numbers.
         counts = (~np.isnan(x)).sum(axis=0)
         spread = np.nanstd(x, axis=0)
-        statistics = [f(x, axis=0) for f in (np.nanmean, np.nanmedian, np.nanmin, np.nanmax)]
+        statistics = [
+            f(x, axis=0) for f in (np.nansum, np.nanmean, np.nanmedian, np.nanmin, np.nanmax)
+        ]
         statistics += [spread, spread * np.sqrt(counts / np.maximum(counts - 1, 1)), counts]
         return any(np.mean(np.abs(found - values) <= slack) > 2 / 3 for found in statistics)
 
     def subtotals(self, rows: Indices) -> Indices:
         """Return those of `rows` that are named totals, and add up the rows since the last one."""
         named = np.zeros(len(self._columns[0]), bool)
-        for column in self._columns[:3]:
+        for column in (c for c in self._columns[:3] if may_hold(c, f"(?i){_TOTAL}")):
             found = pc.match_substring_regex(column, rf"(?i)\b{_TOTAL}\b")
             named |= found.to_numpy(zero_copy_only=False)
         ends = np.flatnonzero(named[rows])
@@ -103,19 +106,18 @@ class Summaries:
 
     def _column(self, j: int) -> Vector:
         if j not in self._read:
-            self._read[j] = _column_numbers(self._columns[j])
+            values = _column_numbers(self._columns[j])
+            self._read[j] = np.where(np.isinf(values), np.nan, values)
         return self._read[j]
 
 
 def _column_numbers(column: pa.ChunkedArray) -> Vector:
-    try:
-        return column.cast(pa.float64()).to_numpy()
-    except pa.ArrowInvalid:
-        cells = Spellings.of(column)
-        cells = cells.without(cells.among(USUAL + PLACEHOLDERS))
-        return cells.by_row(
-            read_numbers(cells.array, Context(usual_decimal=".", final=True)).values
-        )
+    for _, plain in cast_plain({"": column}):
+        if plain.mark != "," or plain.proven:
+            return plain.values
+    cells = Spellings.of(column)
+    cells = cells.without(cells.among(USUAL + PLACEHOLDERS))
+    return cells.by_row(read_numbers(cells.array, Context(usual_decimal=".", final=True)).values)
 
 
 def _rounding(cell: str) -> float:

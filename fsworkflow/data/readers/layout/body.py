@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.layout import HEAD_ROWS, Layout
+from fsworkflow.data.readers.layout.summaries import SUMMARY, Summaries
+from fsworkflow.data.readers.layout.top import HEAD_ROWS, Layout
 from fsworkflow.data.readers.raw import unique_names
-from fsworkflow.data.readers.summaries import SUMMARY, Summaries
 from fsworkflow.data.types.missing import NON_ANSWER, is_usual
 from fsworkflow.data.types.numbers import looks_numerical
 from fsworkflow.data.types.records import listed
@@ -160,13 +160,14 @@ def _is_remark(columns: list[pa.ChunkedArray], rows: Indices, all_rows: Indices)
     j, first = filled[0]
     usual = [cell.strip(PADDING) for cell in columns[j].take(rows[:-1][:HEAD_ROWS]).to_pylist()]
     is_value = is_usual(first) or NON_ANSWER.fullmatch(first) or looks_numerical([first])[0]
-    if is_value or 2 * usual.count("") > len(usual) or _equal(columns[j], first).sum() > 1:
+    is_sparse = 2 * usual.count("") > len(usual) and (j > 0 or len(set(usual)) != 2)
+    if is_value or is_sparse or _equal(columns[j], first).sum() > 1:
         return False
     # A footer stands below an empty row, where the data have none.
     breaks = np.flatnonzero(np.diff(all_rows[all_rows <= rows[-1]])[::-1] > 1)
     set_off = len(breaks) > 0 and breaks[0] < _FOOTER_ROWS // 4
     if len(filled) > 1 or len(columns) < 2:  # As in: Exported, 2024-01-31
         return set_off and breaks[0] < 2 and len(filled) == 2 and len(_filled(columns, rows[0])) > 4
-    wordier = len(first.split()) > 1 + max(len(cell.split()) for cell in usual)
+    wordier = len(first.split()) > 2 + max(len(cell.split()) for cell in usual)
     odd_signs = set(re.findall(r"[^\w\s'.&-]", first)) - set("".join(usual))
     return bool(set_off or wordier or odd_signs or looks_numerical(usual).mean() > 0.5)

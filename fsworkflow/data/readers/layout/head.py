@@ -1,76 +1,26 @@
-"""Where the table begins in a sheet of text: below any titles, with or without a header."""
+"""The first rows of a sheet, and the evidence in them for titles, names and data."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_high
 
 import numpy as np
 import pyarrow as pa
 
-from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.header import IMPORT_ID, RESPONSE, is_unit, joined_names, name_key
+from fsworkflow.data.readers.layout.names import (
+    IMPORT_ID,
+    RESPONSE,
+    is_unit,
+    name_key,
+)
 from fsworkflow.data.types.missing import NON_ANSWER, PLACEHOLDERS, USUAL, numbers_among
 from fsworkflow.data.types.numbers import HIGH, LOW, looks_numerical
 from fsworkflow.data.types.spellings import PADDING, matches
 
-HEAD_ROWS = 100
 _JUDGED_COLUMNS = 100
 _BLANKS = {"", *(word.casefold() for word in USUAL + PLACEHOLDERS)}
 
 
-@dataclass(frozen=True)
-class Layout:
-    """The top of a table.
-
-    Attributes
-    ----------
-    names : the columns' names, if there is a header.
-    start : the position of the first row of data.
-    notes : what was skipped or assumed.
-    header : the header's rows as they stand.
-    """
-
-    names: list[str] | None
-    start: int
-    notes: list[str]
-    header: tuple[list[str], ...] = ()
-
-
-def find_layout(head: list[list[str]], options: ReadOptions) -> Layout:
-    """Find the header and the first row of data among a sheet's first rows, after `skip`."""
-    sheet = _Sheet(head)
-    if not sheet.used:
-        return Layout(None, len(head), [])
-    top = sheet.used[0] if options.skip is not None else sheet.top(mixed=bool(options.transpose))
-    rows, units, notes = [], None, []
-    if options.header_rows:
-        first = top if options.skip is not None else sheet.first_of(top, options.header_rows)
-        rows = [row for row in sheet.used if row >= first][: options.header_rows]
-    elif options.transpose:
-        rows = (
-            [top] if options.header or (options.header is None and sheet.names_samples(top)) else []
-        )
-    elif options.header is not False:
-        rows = sheet.several_rows(top) or [top] * (options.header or sheet.is_header(top))
-        if rows and (below := sheet.after(rows[-1])) is not None and sheet.is_units(below):
-            units = below
-    if titles := [row for row in sheet.used if row < min([top, *rows])]:
-        title = next(cell for cell in head[titles[0]] if cell.strip(PADDING))
-        notes.append(f"skipped {len(titles)} line(s) above the table, from {title[:40]!r}")
-    if not rows:
-        if options.header is None:
-            notes.append("the first row looks like data, so columns are named by position, from 0")
-        return Layout(None, top, notes)
-    if len(rows) > 1 and not options.header_rows:
-        notes.append(f"the header has {len(rows)} rows, which are joined; see `header_rows`")
-    if units is not None:
-        notes.append("skipped the row of units or dashes below the header; see `header_rows`")
-    header = tuple(head[row] for row in rows)
-    names = joined_names(header) if len(rows) > 1 else header[0]
-    return Layout(names, (units or rows[-1]) + 1, notes, header)
-
-
-class _Sheet:
+class Head:
     """The first rows of a sheet, and what each cell looks like."""
 
     def __init__(self, head: list[list[str]]) -> None:
@@ -153,13 +103,19 @@ class _Sheet:
         whole = all(cell.isdecimal() for cell in self.cells[row, 1:][self.is_number[row, 1:]])
         return len(set(cells)) > len(cells) / 2 and (whole or self._is_axis(row))
 
+    def is_dashes(self, row: int) -> bool:
+        """Tell whether a row only underlines the header."""
+        return not "".join(self.cells[row]).strip("-–—:")
+
     def is_units(self, row: int) -> bool:
         """Tell whether a row holds units or dashes, and nothing that the rows below it hold."""
-        if not "".join(self.cells[row]).strip("-–—:"):
+        if self.is_dashes(row):
             return True
         words = self.cells[row][self._number_columns(row) & self.is_value[row]]
         recurs = (self.cells[row + 1 :] == self.cells[row])[:, self.is_value[row]].any()
         units = sum(map(is_unit, words))
+        if self.is_value[row].sum() > len(words) and all(len(word) == 1 for word in words):
+            return False  # Beside a sample's name, a letter is a flag such as T for a trace.
         enough = units > 1 or units == self.is_value[row].sum() == 1
         return enough and 2 * units >= len(words) and not (self.is_number[row].any() or recurs)
 
@@ -176,7 +132,7 @@ class _Sheet:
         repeated = len(set(items)) < len(items)
         if self.is_number[upper].any() and not repeated:
             return False
-        needs_both = repeated or ((under == "") & (over != "")).any()
+        needs_both = repeated or (((under == "") | (under == over)) & (over != "")).any()
         if not spans.any():  # Each group's name is written above each of its items.
             return (
                 repeated and len(set(groups)) < len(groups) and self._words_above_numbers(lower) > 1
@@ -197,7 +153,7 @@ class _Sheet:
             and self._words_above_numbers(lower) > 0
             and not self._is_data(lower)
             and echoes < len(pairs)
-            and (echoes > 0 or questions > 0 or (sentences > 2 and 2 * sentences > len(pairs)))
+            and (echoes + questions > 1 or (sentences > 2 and 2 * sentences > len(pairs)))
         )
 
     def _is_data(self, row: int) -> bool:
