@@ -4,13 +4,15 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.classifiers import classifiers
 from benchmarks.clusterers import clusterers
 from benchmarks.commands import ROOT, commands
 from benchmarks.harness import Row
 from benchmarks.large_study import large_study
 from benchmarks.methods import method_times, peers
 from benchmarks.pages import write_table
-from benchmarks.scaling import columns, scaling
+from benchmarks.report import report_times
+from benchmarks.scaling import columns, scaling, skewed
 
 PARTS: dict[str, Callable[[Path], list[Row]]] = {
     # A command's peak memory counts this process's, so they go first, while that is small.
@@ -18,6 +20,9 @@ PARTS: dict[str, Callable[[Path], list[Row]]] = {
     "large_study": lambda _: large_study(),
     "scaling": lambda _: scaling(ROOT / "docs/figures/scaling.svg"),
     "columns": lambda _: columns(),
+    "skewed": lambda _: skewed(),
+    "report": lambda _: report_times(),
+    "classifiers": lambda _: classifiers(),
     "clusterers": clusterers,
     "peers": peers,
     "methods": lambda _: method_times(),

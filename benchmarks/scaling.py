@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
 from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, judged, planted, timed
@@ -51,6 +52,35 @@ def columns() -> list[Row]:
     narrow, wide = (_fit("usfsm", 5_000, count) for count in (40, 400))
     work = "USFSM, 5,000 rows, 40 → 400 columns"
     return [judged(work, wide / narrow, "≤", 30, "×", beside(wide, narrow))]
+
+
+def skewed() -> list[Row]:
+    """Time USFSM on three tables whose categories are skewed, which crowds the eigenvalues."""
+    selector = make_selector("usfsm", n_clusters=CLUSTERS).fit(_skewed_table(30_000, 1))
+    found = []
+    for seed in range(3):
+        short, long = (
+            timed(partial(selector.fit, _skewed_table(rows, seed)), repeats=2)[0]
+            for rows in (10_000, 100_000)
+        )
+        growth = {
+            "10,000 → 100,000 rows": f"{figure(long / short)}×",
+            "detail": beside(long, short),
+        }
+        found.append({"table": seed + 1} | growth)
+    return found
+
+
+def _skewed_table(rows: int, seed: int) -> pd.DataFrame:
+    """Plant 20 relevant and 20 noise columns. A seed gives the same model at any length."""
+    model, rng = np.random.default_rng(seed), np.random.default_rng([seed, rows])
+    clusters, table = rng.integers(CLUSTERS, size=rows), {}
+    for j in range(20):
+        groups = clusters * (j < 10)
+        bounds = model.dirichlet(np.full(model.integers(2, 7), 0.5), CLUSTERS).cumsum(axis=1)
+        table[f"c{j}"] = (rng.random((rows, 1)) > bounds[groups]).sum(axis=1)
+        table[f"n{j}"] = model.normal(scale=3, size=CLUSTERS)[groups] + rng.normal(size=rows)
+    return pd.DataFrame(table).astype({f"c{j}": "category" for j in range(20)})
 
 
 def _fit(method: str, rows: int, columns: int, threads: int = 1) -> float:

@@ -25,7 +25,6 @@ _WORDS = {
     "svm": "SVM",
     "naive_bayes": "naive Bayes",
     "nmi": "NMI",
-    "fit_gain": "gain in fit over one cluster",
     "coverage": "predicting the table",
     "stability": "cluster stability",
     "explained": "predicting the dropped columns",

@@ -1,1 +1,1 @@
-"""The figures of both reports."""
+"""The figures of a study's report."""

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from fsworkflow.evaluation.comparison.choices import ALL_FEATURES
 from fsworkflow.report.figures.drawing import BLUE, GREY, ORANGE, Drawing, canvas, label
 from fsworkflow.report.study.lines import Line
-from fsworkflow.report.wording import Measure, count, sentence_case, words
+from fsworkflow.report.wording import Measure, count
 from fsworkflow.support.arrays import Vector
 
 if TYPE_CHECKING:
@@ -63,23 +63,6 @@ def _band(axes: Axes, sizes: Vector, means: Vector, sds: Vector, line: Line) -> 
 def structure(name: str, spectrum: "Spectrum", n_clusters: int, most_rows: int) -> list[Drawing]:
     """Draw the similarity of at most `most_rows` rows, and the spectrum."""
     return [_similarity(name, spectrum, most_rows), _eigenvalues(name, spectrum, n_clusters)]
-
-
-def cluster_criteria(evidence: pd.DataFrame, n_clusters: int) -> list[Drawing]:
-    """Draw each criterion against the number of clusters, with the chosen number marked."""
-    drawings = []
-    for criterion in evidence.select_dtypes("number").columns.drop("n_clusters"):
-        figure, axes = canvas(_WIDTH, _HEIGHT, left=0.85)
-        axes.axvline(n_clusters, color=ORANGE, linestyle=":")
-        axes.plot(evidence["n_clusters"], evidence[criterion], "o-", color=BLUE, markersize=4)
-        axes.xaxis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
-        axes.set(xlabel="clusters", ylabel=words(criterion))
-        axes.grid(axis="y")
-        caption = (
-            f"{sentence_case(words(criterion))} for each number of clusters. Higher is better."
-        )
-        drawings.append(Drawing(criterion, figure, caption))
-    return drawings
 
 
 def _similarity(name: str, spectrum: "Spectrum", most_rows: int) -> Drawing:

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.evaluation.comparison.choices import direction
-from fsworkflow.report.answer import Answer
-from fsworkflow.report.columns import Group, column_sheet, redundancy_groups
 from fsworkflow.report.evidence import DatasetEvidence, StudyEvidence
 from fsworkflow.report.figures.datasets import curves, structure
 from fsworkflow.report.figures.drawing import Drawing
 from fsworkflow.report.sheets import MARKS, Sheet, best_of
+from fsworkflow.report.study.answer import Answer
+from fsworkflow.report.study.columns import Group, column_sheet, redundancy_groups
 from fsworkflow.report.study.lines import Line
 from fsworkflow.report.wording import count, listed, main_measures, marked
 

@@ -15,7 +15,6 @@ _HEADINGS = {
     "outcome": "Outcome",
     "explanation": "Reason",
     "planted": "Planted as",
-    "frequency": "Kept in resamples",
     "score": "Score",
     "type": "Type",
     "why": "Why this type",
@@ -56,7 +55,7 @@ def column_sheet(
     return Sheet(
         f"{name}-columns",
         table[said].rename(columns=_HEADINGS),
-        formats={"Rank": ".0f", "Score": ".3g", "Gaps": ".1%", "Kept in resamples": ".0%"},
+        formats={"Rank": ".0f", "Score": ".3g", "Gaps": ".1%"},
         column_names={"Gaps": "Missing", "Read as gaps": "Read as missing"},
         styles={
             "Outcome": np.where(table["outcome"] == "kept", "k", "").tolist(),
