@@ -19,7 +19,7 @@ _MEANINGS = {
 }
 _WORDS = {
     "kprototypes": "k-prototypes",
-    "kprototypes_vs_all": "k-prototypes against all columns",
+    "kprototypes_vs_all": "k-prototypes (vs all columns)",
     "kmodes": "k-modes",
     "knn": "kNN",
     "svm": "SVM",
@@ -84,6 +84,7 @@ def shown_measures(table: pd.DataFrame) -> list[Measure]:
         key=lambda m: (
             _TASKS.index(m.task),
             m.by_labels and m.evaluator not in _MAIN_EVALUATORS,
+            m.evaluator == "kprototypes_vs_all",
             not m.leading,
             m.measure,
             m,
