@@ -3,7 +3,7 @@
 #                  └→ spectrum ──────────────────────────────────────────────┘
 #
 # A rule's output only notes that its job has run: see fsworkflow/workflow/study.py. The comments
-# name the results. A batch is one method, or several quick ones.
+# name the results. A wildcard is one dataset or method, or a batch FIRST~LAST of quick ones.
 from fsworkflow.workflow.study import Study
 
 # Only when no other config was given: Snakemake would merge the two.
@@ -22,8 +22,8 @@ compare, page = map(study.rule, ["compare", "report"])
 
 
 wildcard_constraints:
-    dataset="[^/]+",
-    batch="[^/]+",
+    datasets="[^/]+",
+    methods="[^/]+",
 
 
 localrules:
@@ -43,9 +43,9 @@ rule fetch:
     input:
         fetch.inputs,
     output:
-        "results/{dataset}/work/jobs/fetch.json",
+        "results/work/jobs/{datasets}/fetch.json",
     log:
-        "results/{dataset}/work/jobs/fetch.log",
+        "results/work/jobs/{datasets}/fetch.log",
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
@@ -64,9 +64,9 @@ rule prepare:
     input:
         prepare.inputs,
     output:
-        "results/{dataset}/work/jobs/prepare.json",
+        "results/work/jobs/{datasets}/prepare.json",
     log:
-        "results/{dataset}/work/jobs/prepare.log",
+        "results/work/jobs/{datasets}/prepare.log",
     conda:
         "envs/fsworkflow.yaml"
     threads: prepare.threads
@@ -86,9 +86,9 @@ rule similarity:
     input:
         similarity.inputs,
     output:
-        "results/{dataset}/work/jobs/similarity.json",
+        "results/work/jobs/{datasets}/similarity.json",
     log:
-        "results/{dataset}/work/jobs/similarity.log",
+        "results/work/jobs/{datasets}/similarity.log",
     conda:
         "envs/fsworkflow.yaml"
     threads: similarity.threads
@@ -108,9 +108,9 @@ rule spectrum:
     input:
         spectrum.inputs,
     output:
-        "results/{dataset}/work/jobs/spectrum.json",
+        "results/work/jobs/{datasets}/spectrum.json",
     log:
-        "results/{dataset}/work/jobs/spectrum.log",
+        "results/work/jobs/{datasets}/spectrum.log",
     conda:
         "envs/fsworkflow.yaml"
     threads: spectrum.threads
@@ -130,9 +130,9 @@ rule rank:
     input:
         rank.inputs,
     output:
-        "results/{dataset}/work/jobs/rank.{batch}.json",
+        "results/work/jobs/{datasets}/rank.{methods}.json",
     log:
-        "results/{dataset}/work/jobs/rank.{batch}.log",
+        "results/work/jobs/{datasets}/rank.{methods}.log",
     group:
         rank.group
     conda:
@@ -154,9 +154,9 @@ rule sweep:
     input:
         sweep.inputs,
     output:
-        "results/{dataset}/work/jobs/sweep.{batch}.json",
+        "results/work/jobs/{datasets}/sweep.{methods}.json",
     log:
-        "results/{dataset}/work/jobs/sweep.{batch}.log",
+        "results/work/jobs/{datasets}/sweep.{methods}.log",
     group:
         sweep.group
     conda:
@@ -178,9 +178,9 @@ rule cluster:
     input:
         cluster.inputs,
     output:
-        "results/{dataset}/work/jobs/cluster.{batch}.json",
+        "results/work/jobs/{datasets}/cluster.{methods}.json",
     log:
-        "results/{dataset}/work/jobs/cluster.{batch}.log",
+        "results/work/jobs/{datasets}/cluster.{methods}.log",
     group:
         cluster.group
     conda:
@@ -202,9 +202,9 @@ rule classify:
     input:
         classify.inputs,
     output:
-        "results/{dataset}/work/jobs/classify.{batch}.json",
+        "results/work/jobs/{datasets}/classify.{methods}.json",
     log:
-        "results/{dataset}/work/jobs/classify.{batch}.log",
+        "results/work/jobs/{datasets}/classify.{methods}.log",
     group:
         classify.group
     conda:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -118,6 +119,7 @@ def _first(order: Sequence[int], size: int) -> tuple[int, ...]:
     return tuple(sorted(map(int, order[:size])))
 
 
+@lru_cache(64)
 def _orders(n_columns: int, split: int, n_folds: int, draws: int, seed: int) -> list[list[int]]:
     """Every method gets the same orders, so that their scores can be shared."""
     rng = random.Random(f"{seed}/{split}")

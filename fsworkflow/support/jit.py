@@ -35,8 +35,9 @@ class _Compiled:
     def dispatcher(self) -> Any:
         from numba import njit
 
-        options = {"nogil": True, "error_model": "numpy", "cache": True} | self._options
-        dispatcher, shared = njit(**options)(self._function), _shared_cache()
+        decorator = njit(nogil=True, error_model="numpy", cache=True, **self._options)
+        dispatcher: Any = decorator(self._function)
+        shared = _shared_cache()
         if shared and hasattr(getattr(dispatcher, "_cache", None), "_cache_file"):
             dispatcher._cache.__class__ = shared
         return dispatcher

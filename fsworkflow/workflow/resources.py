@@ -37,55 +37,58 @@ class Demands:
     def __init__(self, plan: Plan, results: Path) -> None:
         self._plan, self._results = plan, results
         self._measured: dict[str, Shape] = {}
+        self._guessed: dict[tuple[str, int | None], Shape | None] = {}
         self._demands: dict[tuple[Key, Shape], Demand] = {}
 
     def shape(self, dataset: str) -> Shape | None:
         """Return a table's size: as prepared, else as its source suggests, else None."""
-        if dataset not in self._measured:
-            task = self._plan.task(Key("prepare", dataset))
+        if dataset in self._measured:
+            return self._measured[dataset]
+        task = self._plan.task(Key("prepare", dataset))
+        stamp = _modified(self._results / task.key.record)
+        if (dataset, stamp) not in self._guessed:
             record = Records(self._results)[task.key]
             if record and record.usable and record.fingerprint == task.fingerprint:
                 with suppress(OSError):
                     summary = storage.load(self._results / SUMMARY.pattern.format(dataset=dataset))
-                    self._measured[dataset] = Shape(summary.rows, summary.columns)
-        return self._measured.get(dataset) or self._suggested(dataset)
+                    return self._measured.setdefault(dataset, Shape(summary.rows, summary.columns))
+            self._guessed[dataset, stamp] = self._suggested(dataset)
+        return self._guessed[dataset, stamp]
 
     def threads(self, dataset: str) -> int:
-        shape = self.shape(dataset) if dataset else None
+        shape = self.shape(dataset)
         return 4 if shape and shape.rows >= THREADED_ROWS else 1
 
-    def pair_seconds(self, dataset: str, methods: Sequence[str]) -> list[float]:
-        """Estimate each method's time for ranking and scoring: infinite without a size."""
-        if (shape := self.shape(dataset)) is None:
-            return [math.inf] * len(methods)
-        keys = [Key(step, dataset, m) for m in methods for step in ("rank", "cluster", "classify")]
-        seconds = [self._demand(key, shape).seconds for key in keys]
-        return [sum(seconds[first : first + 3]) for first in range(0, len(keys), 3)]
+    def pair_seconds(self, dataset: str, method: str) -> float:
+        """Estimate a method's time for ranking and scoring: infinite on a long or unknown table."""
+        if (shape := self.shape(dataset)) is None or shape.rows >= THREADED_ROWS:
+            return math.inf
+        keys = (Key(step, dataset, method) for step in ("rank", "cluster", "classify"))
+        return sum(self._demand(key, shape).seconds for key in keys)
 
     def megabytes(self, keys: Sequence[Key], attempt: int) -> int:
         """Return a job's `mem_mb`, whose part for the work doubles with each attempt."""
-        wanted = max(_MIN_MEGABYTES, *(demand.megabytes for demand in self._each(keys)))
+        wanted = max(_MIN_MEGABYTES, *(self._expected(key).megabytes for key in keys))
         limit = self._plan.task(keys[0]).memory_limit
         most = limit and limit + START_MEGABYTES
         return math.ceil(START_MEGABYTES + _within(wanted * 2 ** (attempt - 1), most, attempt))
 
     def minutes(self, keys: Sequence[Key], attempt: int) -> int:
         """Return a job's `runtime`, which grows fourfold with each attempt."""
-        wanted = _SAFETY * sum(demand.seconds for demand in self._each(keys)) + START_SECONDS
+        wanted = _SAFETY * sum(self._expected(key).seconds for key in keys) + START_SECONDS
         limit = self._plan.task(keys[0]).time_limit
         most = limit and limit * len(keys) + 2 * START_SECONDS
         return math.ceil(_within(wanted * 4 ** (attempt - 1), most, attempt) / 60)
 
-    def _each(self, keys: Sequence[Key]) -> list[Demand]:
-        step, dataset, _ = keys[0]
-        if step in STUDY_STEPS:
+    def _expected(self, key: Key) -> Demand:
+        if key.step in STUDY_STEPS:
             pairs = sum(len(specs) + 2 for specs in self._plan.specs.values())
-            return [Demand(60 + 0.2 * pairs, 500 + pairs)]
-        shape = self.shape(dataset)
-        if step == "prepare":  # It reads the whole file, however few of its rows are kept.
-            shape = self._file_shape(dataset) or shape
+            return Demand(60 + 0.2 * pairs, 500 + pairs)
+        shape = self.shape(key.dataset)
+        if key.step == "prepare":  # It reads the whole file, however few of its rows are kept.
+            shape = self._file_shape(key.dataset) or shape
         # Without a size, the job is not yet ready, and will ask again when it is.
-        return [self._demand(key, shape or Shape(0, 0)) for key in keys]
+        return self._demand(key, shape or Shape(0, 0))
 
     def _demand(self, key: Key, shape: Shape) -> Demand:
         if (key, shape) not in self._demands:
@@ -104,7 +107,8 @@ class Demands:
             return Demand(one.seconds * fits, one.megabytes)
         if key.step in ("cluster", "classify"):
             subsets = len(config.sizes) + 1 + config.draws
-            return Demand(subsets * (0.005 + 1e-5 * cells), 200 + 1e-4 * cells)
+            evaluators = len(config.clusterers if key.step == "cluster" else config.classifiers)
+            return Demand(subsets * max(evaluators, 1) * (0.002 + 1e-6 * cells), 200 + 1e-4 * cells)
         return Demand(0, 0)
 
     def _suggested(self, name: str) -> Shape | None:
@@ -132,6 +136,10 @@ class Demands:
         packing = 1 if path.suffix.lower() in _PLAIN else _PACKING
         cells = path.stat().st_size * packing // _BYTES_PER_CELL
         return Shape(cells // _USUAL_COLUMNS + 1, _USUAL_COLUMNS)
+
+
+def _modified(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.exists() else None
 
 
 def _within(wanted: float, most: float | None, attempt: int) -> float:

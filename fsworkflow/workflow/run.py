@@ -14,6 +14,7 @@ from filelock import Timeout
 
 from fsworkflow.support.files import lock
 from fsworkflow.support.status import Status
+from fsworkflow.workflow.batches import JobName
 from fsworkflow.workflow.compat.engine import Engine
 from fsworkflow.workflow.compat.prefork import Prefork
 from fsworkflow.workflow.jobs.publish import draft_folder, publish, remove_drafts, store
@@ -23,7 +24,7 @@ from fsworkflow.workflow.jobs.tasks import Job, Key
 from fsworkflow.workflow.jobs.worker import Ending
 from fsworkflow.workflow.layout import REPORT
 from fsworkflow.workflow.plan import DATASET_STEPS, PAIR_STEPS, STEPS, STUDY_STEPS
-from fsworkflow.workflow.schedule import FORCED, JobName, Schedule
+from fsworkflow.workflow.schedule import FORCED, Schedule
 
 _MAX_FAILURES_SHOWN = 20
 _ORDER = (*DATASET_STEPS, *PAIR_STEPS, *STUDY_STEPS)
@@ -55,12 +56,8 @@ class Run:
         self._engine.lift_job_rate_limit()
         schedule = self._schedule
         remove_drafts(self._results, list(schedule.plan.members))
-        for dataset in {job.dataset for job in self._jobs if job.batch}:
-            batches = set(schedule.batches(dataset).values())
-            for path in (self._results / dataset).glob("work/jobs/*.*.*"):
-                step, _, batch = path.stem.partition(".")
-                if step in PAIR_STEPS and path.suffix in (".json", ".log") and batch not in batches:
-                    path.unlink()
+        for path in schedule.batches.outdated_files():
+            path.unlink(missing_ok=True)
         for key in self._stale():
             if schedule.why_stale(key) == FORCED and (record := schedule.records[key]):
                 store(schedule.records, key, replace(record, fingerprint=""))
@@ -92,7 +89,12 @@ class Run:
     def _stale(self) -> list[Key]:
         """List the tasks that this run was to do, each after those that it needs."""
         jobs = sorted(self._jobs, key=lambda job: _ORDER.index(job.step))
-        return [k for job in jobs for k in self._schedule.keys(job) if self._schedule.why_stale(k)]
+        return [
+            k
+            for job in jobs
+            for k in self._schedule.batches.keys(job)
+            if self._schedule.why_stale(k)
+        ]
 
     def _report_without_lost_jobs(self, log: str) -> None:
         """Count as failed the tasks of jobs that the scheduler refused or ended, and go on here."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from fsworkflow.support.errors import InputError
 _MODULES = tuple(
     f"fsworkflow.{name}" for name in ("data.", "evaluation.", "similarity.", "workflow.artifacts")
 )
+_PLAIN = frozenset([type(None), bool, int, float, str])
 
 
 def save(value: Any, path: Path) -> None:
@@ -30,12 +32,21 @@ def save(value: Any, path: Path) -> None:
 def load(path: Path) -> Any:
     """Return the value that `save` stored."""
     with np.load(path, allow_pickle=False) as arrays:
-        return _decode(json.loads(arrays["tree"].tobytes()), arrays)
+        return json.loads(arrays["tree"].tobytes(), object_hook=partial(_decode, arrays))
 
 
 def _encode(value: Any, arrays: list[np.ndarray]) -> Any:
-    if value is None or isinstance(value, str | int | float):
+    """Return JSON data, in which each dict has one key that says what it stands for."""
+    cls: Any = type(value)
+    if cls in _PLAIN:
         return value
+    if cls in (list, tuple):
+        is_flat = _PLAIN.issuperset(map(type, value))
+        items = value if is_flat else [_encode(item, arrays) for item in value]
+        return items if cls is list else {"tuple": items}
+    if names := _field_names(cls):
+        parts = [_encode(getattr(value, name), arrays) for name in names]
+        return {"record": [cls.__module__, cls.__name__, names, parts]}
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, np.ndarray):
@@ -47,38 +58,37 @@ def _encode(value: Any, arrays: list[np.ndarray]) -> Any:
             writer.write_table(table)
         return {"frame": _encode(np.frombuffer(sink.getvalue(), np.uint8), arrays)}
     if isinstance(value, Mapping):
-        return {"mapping": [[_encode(part, arrays) for part in pair] for pair in value.items()]}
-    if _is_record(cls := type(value)):
-        names = getattr(cls, "_fields", None) or [field.name for field in fields(cls) if field.init]
-        parts = {name: _encode(getattr(value, name), arrays) for name in names}
-        return {"record": [cls.__module__, cls.__name__, parts]}
-    if type(value) in (list, tuple):
-        items = [_encode(item, arrays) for item in value]
-        return items if isinstance(value, list) else {"tuple": items}
+        return {"mapping": [_encode(list(pair), arrays) for pair in value.items()]}
     raise TypeError(f"a {cls.__name__} can't be stored")
 
 
-def _decode(node: Any, arrays: Mapping[str, np.ndarray]) -> Any:
-    if isinstance(node, list):
-        return [_decode(item, arrays) for item in node]
-    if not isinstance(node, dict):
-        return node
-    match node:
-        case {"array": name}:
-            return arrays[name]
-        case {"frame": array}:
-            stream = pa.ipc.open_stream(pa.py_buffer(_decode(array, arrays)))
-            return stream.read_all().to_pandas(use_threads=False)
-        case {"mapping": pairs}:
-            return dict(_decode(pairs, arrays))
-        case {"tuple": items}:
-            return tuple(_decode(items, arrays))
-        case {"record": [module, name, parts]} if module.startswith(_MODULES):
-            if _is_record(cls := getattr(import_module(module), name, None)):
-                return cls(**{key: _decode(part, arrays) for key, part in parts.items()})  # type: ignore[misc]
+def _decode(arrays: Mapping[str, np.ndarray], node: dict[str, Any]) -> Any:
+    """Return what a dict of `_encode` stands for, once all inside it is decoded."""
+    ((kind, content),) = node.items()
+    if kind == "tuple":
+        return tuple(content)
+    if kind == "record" and (cls := _record_class(*content[:2])):
+        return cls(**dict(zip(*content[2:], strict=True)))
+    if kind == "mapping":
+        return dict(content)
+    if kind == "array":
+        return arrays[content]
+    if kind == "frame":
+        return pa.ipc.open_stream(pa.py_buffer(content)).read_all().to_pandas(use_threads=False)
     raise InputError("a file under work/ holds something that fsworkflow does not store")
 
 
-def _is_record(cls: Any) -> bool:
-    is_ours = isinstance(cls, type) and cls.__module__.startswith(_MODULES)
-    return is_ours and (is_dataclass(cls) or hasattr(cls, "_fields"))
+@cache
+def _record_class(module: str, name: str) -> type | None:
+    found = getattr(import_module(module), name, None) if module.startswith(_MODULES) else None
+    return found if isinstance(found, type) and _field_names(found) else None
+
+
+@cache
+def _field_names(cls: type) -> list[str]:
+    """List the fields of a dataclass or a named tuple of ours; any other class has none."""
+    if not cls.__module__.startswith(_MODULES):
+        return []
+    if is_dataclass(cls):
+        return [field.name for field in fields(cls) if field.init]
+    return list(getattr(cls, "_fields", ()))

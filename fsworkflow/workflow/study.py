@@ -15,6 +15,7 @@ from snakemake.io import ancient
 
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import file_checksum
+from fsworkflow.workflow.batches import JobName
 from fsworkflow.workflow.compat.engine import Engine
 from fsworkflow.workflow.compat.prefork import Prefork, fork_scripts
 from fsworkflow.workflow.config.text import as_written
@@ -23,7 +24,7 @@ from fsworkflow.workflow.layout import HOME, PUBLIC_FILES
 from fsworkflow.workflow.plan import STUDY_STEPS, Plan
 from fsworkflow.workflow.resources import ATTEMPTS
 from fsworkflow.workflow.run import Run
-from fsworkflow.workflow.schedule import FOLLOWS, JobName, Schedule
+from fsworkflow.workflow.schedule import FOLLOWS, Schedule
 
 
 class Study:
@@ -68,8 +69,8 @@ class Study:
         key = self.producer(wildcards)
         if stale := self.is_stale([key]):
             self.engine.force(self.schedule.results / wildcards.file)
-        job = self.schedule.job(key)
-        return self._paths([*self.schedule.earlier(job), job], stale)
+        job = self.schedule.batches.job(key)
+        return self._paths([*self.schedule.batches.earlier(job), job], stale)
 
     def result_check(self, wildcards: Any, output: Any) -> tuple[Path, str, Key]:
         return self.schedule.results, wildcards.file, self.producer(wildcards)
@@ -80,8 +81,10 @@ class Study:
     def inputs(self, job: JobName) -> list[str]:
         """Name the jobs that `job` waits for, and have it run if one of its tasks is stale."""
         if not self.engine.is_main:  # The main process has seen to all that.
-            return [] if job.step in STUDY_STEPS else self._paths(self.schedule.earlier(job))
-        stale = self.is_stale(keys := self.schedule.keys(job))
+            return (
+                [] if job.step in STUDY_STEPS else self._paths(self.schedule.batches.earlier(job))
+            )
+        stale = self.is_stale(keys := self.schedule.batches.keys(job))
         if stale and job not in self._in_dag:
             self.engine.force(self.schedule.results / job.output)
             for key in keys if self.engine.is_dry_run else ():
@@ -89,7 +92,7 @@ class Study:
                 if why not in ("", FOLLOWS) and self.schedule.records[key]:
                     self.logger.info(f"{key} runs again: {why}")
         self._in_dag[job] = None
-        return self._paths(self.schedule.earlier(job), stale)
+        return self._paths(self.schedule.batches.earlier(job), stale)
 
     def is_stale(self, keys: list[Key]) -> bool:
         if not self._has_asked_for_forced:  # Only now is there a DAG to ask.
@@ -129,7 +132,7 @@ class Rule:
         return self._study.due(self._keys(wildcards))
 
     def threads(self, wildcards: Any) -> int:
-        return self._study.schedule.demands.threads(wildcards.dataset)
+        return self._study.schedule.demands.threads(self._keys(wildcards)[0].dataset)
 
     def megabytes(self, wildcards: Any, attempt: int) -> int:
         return self._study.schedule.demands.megabytes(self._keys(wildcards), attempt)
@@ -145,12 +148,12 @@ class Rule:
         """Name a batch's group. The profile for SLURM packs many small ones into one job."""
         study = self._study
         if study.engine.is_main:
-            return "small" if study.schedule.is_small(self._name(wildcards)) else "large"
+            return "small" if study.schedule.batches.is_small(self._name(wildcards)) else "large"
         study.engine.keep_together("all", sys.maxsize)
         return "all"
 
     def _name(self, wildcards: Any) -> JobName:
-        return JobName(self._step, wildcards.get("dataset", ""), wildcards.get("batch", ""))
+        return JobName(self._step, wildcards.get("datasets", ""), wildcards.get("methods", ""))
 
     def _keys(self, wildcards: Any) -> list[Key]:
-        return self._study.schedule.keys(self._name(wildcards))
+        return self._study.schedule.batches.keys(self._name(wildcards))

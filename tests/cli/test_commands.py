@@ -54,7 +54,7 @@ def test_init_writes_a_config_that_plain_snakemake_takes_and_overwrites_none(com
     assert "exists already" in command("init", "my study")[0]
     ran = Ran(tmp_path / "my study", "-n", "--snakefile", SNAKEFILE, program=["snakemake"])
     assert ran.status == 0, ran.output
-    assert set(re.findall(r"wildcards: dataset=(\w+), batch", ran.output)) == {
+    assert set(re.findall(r"wildcards: datasets=(\w+), methods", ran.output)) == {
         *("penguins", "wine", "planted")
     }
     assert not ran.folder.exists()

@@ -10,7 +10,7 @@ from fsworkflow.workflow.jobs.publish import store
 from fsworkflow.workflow.jobs.records import Record, Records
 from fsworkflow.workflow.jobs.tasks import Key
 from fsworkflow.workflow.plan import PAIR_STEPS, STEPS, Plan
-from fsworkflow.workflow.schedule import JobName, Schedule
+from fsworkflow.workflow.schedule import Schedule
 
 SCORING = ["prepare", "similarity", "rank", "sweep", "cluster", "classify"]
 REMOTE = {"url": "http://127.0.0.1/a.csv", "sha256": "ab" * 32}
@@ -114,7 +114,17 @@ def test_methods_share_jobs_only_on_a_table_known_to_be_small(tmp_path, rows, da
         (tmp_path / name).write_text("10,20,30,40,50,60,70,80,90,a\n" * lines)
     config = {"methods": ["variance", "usfsm"]} | ({"datasets": datasets} if datasets else {})
     found = schedule(tmp_path, rows, **config)
-    batches = set(found.batches("a").values())
+    batches = set(map(found.batches.job, found.plan.keys("sweep")))
     assert len(batches) == jobs
     if datasets is None:
-        assert {found.is_small(JobName("rank", "a", batch)) for batch in batches} == {jobs == 1}
+        assert set(map(found.batches.is_small, batches)) == {jobs == 1}
+
+
+def test_small_tables_of_a_large_study_share_jobs_and_each_task_has_one(tmp_path):
+    datasets = {f"d{n}": {"synthetic": {"rows": 10**6 if n == 50 else 100}} for n in range(100)}
+    found = schedule(tmp_path, datasets=datasets)
+    jobs = dict.fromkeys(map(found.batches.job, keys := list(found.plan.keys(*SCORING))))
+    assert [key for job in jobs for key in found.batches.keys(job)] == keys
+    assert 32 < len({job.datasets for job in jobs}) < 40
+    assert found.batches.job(Key("rank", "d50", "variance")) == ("rank", "d50", "variance")
+    assert {earlier for job in jobs for earlier in found.batches.earlier(job)} < jobs.keys()

@@ -46,7 +46,7 @@ def test_tables_and_frames_come_back_whole(tmp_path):
     "name", [["subprocess", "Popen"], ["fsworkflow.data.read", "load"], ["fsworkflow.cli", "main"]]
 )
 def test_a_file_can_name_nothing_but_our_data_classes(tmp_path, name):
-    tree = json.dumps({"record": [*name, {}]}).encode()
+    tree = json.dumps({"record": [*name, [], []]}).encode()
     np.savez(tmp_path / "value.npz", tree=np.frombuffer(tree, np.uint8))
     with pytest.raises(InputError, match="does not store"):
         storage.load(tmp_path / "value.npz")

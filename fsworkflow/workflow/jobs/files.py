@@ -1,7 +1,8 @@
 """The files of one task, as its step sees them."""
 
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from fsworkflow.support.status import Status
 from fsworkflow.workflow import storage
@@ -31,10 +32,12 @@ class Files:
     def target(self, pattern: str, **names: str) -> Path:
         """Return where to write a file of this step."""
         name = self._name(pattern, names)
-        return self.drafts.setdefault(name, self._folder / f"{len(self.drafts)}{Path(name).suffix}")
+        return self.drafts.setdefault(name, self._folder / (fingerprint(name) + Path(name).suffix))
 
     def load(self, artifact: Artifact[T], **names: str) -> T:
-        return cast(T, storage.load(self.source(artifact.pattern, **names)))
+        path = self.source(artifact.pattern, **names)
+        is_shared = "{method}" not in artifact.pattern
+        return cast(T, _load_once(self._records, path) if is_shared else storage.load(path))
 
     def save(self, artifact: Artifact[T], value: T) -> None:
         storage.save(value, self.target(artifact.pattern))
@@ -56,3 +59,9 @@ class Files:
 
     def _name(self, pattern: str, names: dict[str, str]) -> str:
         return pattern.format(**{"dataset": self.dataset, "method": self.method} | names)
+
+
+@lru_cache(8)
+def _load_once(job: Records, path: Path) -> Any:
+    """Load a dataset's file once for all its methods in one job."""
+    return storage.load(path)

@@ -1,11 +1,13 @@
 """The tidy files of scores that each dataset × method pair leaves."""
 
+import csv
+import math
 from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
-from pyarrow import csv
+from pyarrow import csv as arrow_csv
 
 _TYPES = {
     "task": pa.string(),
@@ -20,18 +22,22 @@ _TYPES = {
 
 def write_scores(by_task: Mapping[str, pd.DataFrame], path: Path) -> None:
     """Write each task's scores with all their digits. Without any, the header stands alone."""
-    parts = [scores.assign(task=task) for task, scores in by_task.items() if len(scores)]
-    table = pd.concat(parts) if parts else pd.DataFrame()
-    table.reindex(columns=list(_TYPES)).to_csv(path, sep="\t", index=False)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(_TYPES)
+        for task, scores in by_task.items():
+            *keys, values = (scores[name].tolist() for name in list(_TYPES)[1:])
+            shown = ["" if math.isnan(value) else value for value in values]
+            writer.writerows(zip([task] * len(shown), *keys, shown, strict=True))
 
 
 def read_scores(path: Path, **constants: str) -> pa.Table:
     """Read a file of scores, and add a column for each of `constants`."""
-    scores = csv.read_csv(
+    scores = arrow_csv.read_csv(
         path,
-        csv.ReadOptions(use_threads=False),
-        csv.ParseOptions(delimiter="\t"),
-        csv.ConvertOptions(column_types=_TYPES),
+        arrow_csv.ReadOptions(use_threads=False),
+        arrow_csv.ParseOptions(delimiter="\t"),
+        arrow_csv.ConvertOptions(column_types=_TYPES),
     )
     for name, value in constants.items():
         scores = scores.append_column(name, pa.repeat(value, len(scores)))
