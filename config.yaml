@@ -11,7 +11,7 @@ datasets:
   planted:
     synthetic: {rows: 600, clusters: 6, relevant: 44, noise: 20}
 
-  # Your own table: CSV, TSV, xlsx, Parquet, ARFF or MATLAB. Without a label, subsets are scored
+  # Your own table: CSV, xlsx, Parquet, SPSS and more. Without a label, subsets are scored
   # by their stability and by how well they predict the other columns.
   # patients:
   #   path: data/patients.csv
@@ -28,7 +28,7 @@ methods:
   - svd_entropy
   - fuzzy_fisher
   - relieff                   # Supervised: a reference, not a rival.
-  # - laplacian_score: {n_neighbors: [10, 20]}    # A list of values makes one run of each.
+  # - laplacian_score: {n_neighbors: [10, 20]}    # A list of values makes one method of each.
 
 # The defaults:
 # sizes: [0.1, 0.2, 0.3, 0.4, 0.5, 0.75]    # Shares of the columns; a whole number is a count.

@@ -1,8 +1,7 @@
-"""Fill the kernel cache, so that no job has to: `python -m fsworkflow.workflow.compile_kernels`."""
+"""Compile ahead, so that no job has to: `python -m fsworkflow.workflow.compile_kernels`."""
 
 from concurrent.futures import ProcessPoolExecutor
 
-from fsworkflow.clustering.count import choose_clusters
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.label_free.protocol import score_label_free
@@ -34,7 +33,6 @@ def exercise(part: str) -> None:
         folds = make_folds(labels, 2, seed=0)
         score_classification(table, labels, folds, subsets, classifiers=list(CLASSIFIERS), seed=0)
         score_label_free(table, subsets, n_clusters=3, seed=0)
-        choose_clusters(table)
 
 
 if __name__ == "__main__":

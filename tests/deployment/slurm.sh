@@ -58,7 +58,7 @@ import fsworkflow as fs
 table, truth = fs.make_mixed_clusters(rows=200, relevant=4, noise=3)
 table.assign(kind=truth.labels).to_csv("served/table.csv", index=False)
 PYTHON
-# This method is always killed, as if it had run out of memory.
+# One method is always killed, as if it had run out of memory. The other asks for more than a node has.
 cat >own.py <<'PYTHON'
 import os
 import signal
@@ -74,6 +74,13 @@ class Hungry(fs.Selector):
         with Path("attempts.txt").open("a") as file:
             print(os.environ.get("SLURM_JOB_ID"), file=file)
         os.kill(os.getpid(), signal.SIGKILL)
+
+
+class Huge(fs.Variance):
+    info = fs.Info(name="huge", family="univariate")
+
+    def demand(self, rows, columns):
+        return super().demand(rows, columns)._replace(seconds=1000, megabytes=10**6)
 PYTHON
 cat >config.yaml <<YAML
 datasets:
@@ -82,13 +89,22 @@ datasets:
     url: http://127.0.0.1:8000/table.csv
     sha256: "$(sha256sum served/table.csv | cut -d ' ' -f 1)"
     label: kind
-methods: [usfsm, laplacian_score, relieff]
+methods: [laplacian_score, relieff]
 classifiers: [knn, naive_bayes]
 YAML
 
 run() { (cd "$1" && ! fsworkflow run --config ../config.yaml "${@:2}" 2>&1 | tee terminal.txt); }
-run cluster --profile slurm --slurm-status-command squeue --slurm-init-seconds-before-status-checks 3
+slurm=(--profile slurm --slurm-status-command squeue --slurm-init-seconds-before-status-checks 3)
+run cluster "${slurm[@]}"
 run local
+
+# A job that SLURM refuses costs only its own pair.
+cp -r cluster refused
+sed 's/"own:Hungry"/"own:Huge"/' config.yaml >refused.yaml
+run refused --config ../refused.yaml "${slurm[@]}"
+tail -n 1 refused/terminal.txt | grep -q "iris × huge: rank failed: its job was refused"
+grep -q "its job was refused" refused/results/report.html
+cmp cluster/results/summary.tsv refused/results/summary.tsv
 
 squeue --states=all --sort=i --Format=JobID:6,State:11,NumCPUs:5,MinMemory:11,TimeLimit:11,Comment:50
 for file in $(cd local && ls results/*.tsv results/*/{rankings,selected,scores}/*); do
@@ -100,4 +116,4 @@ test "$(wc -l <cluster/attempts.txt)" -eq 3
 memory() { squeue --states=all --noheader --noconvert --format=%m --jobs "$1" | tr -d M; }
 test "$(memory "$(tail -n 1 cluster/attempts.txt)")" -gt "$(memory "$(head -n 1 cluster/attempts.txt)")"
 test "$(squeue --states=all --noheader --Format=Comment:50 | grep -c rule_fetch)" -eq 0
-echo "The results are the same on SLURM, and the killed method got more memory and cost only its own cell."
+echo "The results are the same on SLURM, the killed method got more memory, and no failure cost more than its pair."
