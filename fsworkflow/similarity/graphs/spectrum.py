@@ -7,14 +7,14 @@ of vectors handles in memory that is linear in rows.
 from collections.abc import Callable
 
 import numpy as np
-from scipy.linalg import qr
 from scipy.sparse import csr_array, diags_array
 from scipy.sparse.csgraph import connected_components
 
 from fsworkflow.similarity.graphs.full import FullGraph
 from fsworkflow.support.arrays import Matrix, Vector
 
-SPARE_VECTORS = 6
+SPARE_VECTORS = 4
+_PANEL = 8  # The solver takes vectors in panels of so many.
 MAX_DEGREE = 40
 MAX_FILTERS = 50
 
@@ -24,36 +24,47 @@ def filtered_eigenpairs(
 ) -> tuple[Vector, Matrix]:
     """Refine `block` until its first `count` vectors are the operator's leading eigenvectors.
 
-    The operator is symmetric, with no eigenvalue below `floor`. The whole block is returned, with
-    its Ritz values in descending order, so that it can start a nearby problem.
+    The operator is symmetric, with no eigenvalue below `floor`. `block` comes from `first_block`
+    or an earlier call: it is returned whole, with its Ritz values in descending order.
     """
+    n, width = block.shape
+    if n <= 2 * width:
+        values, vectors = np.linalg.eigh(apply(np.eye(n)))
+        return values[::-1][:width], vectors[:, ::-1][:, :width]
+    # Imported late, so that making a selector does not import numba.
+    from fsworkflow.similarity.chebyshev import SubspaceIteration
+    from fsworkflow.support.simd import LANES, empty_panels
+
+    def as_panels(vectors: Matrix) -> Matrix:
+        return vectors.reshape(n, -1, LANES).swapaxes(0, 1)
+
+    def as_vectors(panels: Matrix) -> Matrix:
+        return panels.reshape(-1, n, LANES).swapaxes(0, 1).reshape(n, width)
+
+    def product(panels: Matrix, out: Matrix) -> None:
+        out.reshape(-1, n, LANES)[:] = as_panels(apply(as_vectors(panels)))
+        if floor:
+            out -= floor * panels
+
+    start = empty_panels(width // LANES, n)
+    start[:] = as_panels(block)
+    iteration = SubspaceIteration(start, np.ones(n), together=len(start))
+    values, residuals = iteration.rayleigh_ritz(product)
     for _ in range(MAX_FILTERS):
-        basis = np.ascontiguousarray(qr(block, mode="economic", check_finite=False)[0])
-        image = apply(basis)
-        values, rotation = np.linalg.eigh(basis.T @ image)
-        values, rotation = values[::-1], rotation[:, ::-1]
-        vectors, image = basis @ rotation, image @ rotation
-        span = values[0] - floor
-        residuals = image[:, :count] - vectors[:, :count] * values[:count]
-        if np.linalg.norm(residuals, axis=0).max() <= 1e-9 * span + 1e-14:
+        if residuals[:count].max() <= 1e-9 * values[0] + 1e-14:
             break
-        # Damp [floor, last Ritz value], by a degree that leaves the block well conditioned.
-        radius = max(values[-1] - floor, 1e-6 * span) / 2
-        centre = floor + radius
-        rate = np.arccosh(max(span / radius - 1, 1.001))
-        previous, block = vectors, (image - centre * vectors) / radius
-        for _ in range(int(np.clip(10 / rate, 1, MAX_DEGREE)) - 1):
-            following = apply(block)
-            following -= centre * block
-            following *= 2 / radius
-            following -= previous
-            previous, block = block, following
-    return values, vectors
+        # Damp up to the last Ritz value, by a degree that leaves the block well conditioned.
+        cutoff = max(values[-1], 1e-4 * values[0])
+        rate = np.arccosh(max(2 * values[0] / cutoff - 1, 1.001))
+        iteration.filter(product, cutoff, int(np.clip(10 / rate, 1, MAX_DEGREE)))
+        values, residuals = iteration.rayleigh_ritz(product)
+    return values + floor, as_vectors(iteration.block)
 
 
 def first_block(n: int, count: int) -> Matrix:
     """Return a fixed start for `count` eigenvectors."""
-    return np.random.default_rng(0).normal(size=(n, min(n, count + SPARE_VECTORS)))
+    width = -(-(count + SPARE_VECTORS) // _PANEL) * _PANEL
+    return np.random.default_rng(0).normal(size=(n, min(n, width)))
 
 
 def full_spectrum(graph: FullGraph, degrees: Vector, count: int) -> tuple[Vector, Matrix]:

@@ -38,7 +38,7 @@ class MixedKernel:
 
     @classmethod
     def from_prepared(cls, table: Table) -> Self:
-        """Factor the kernel of a table without gaps whose numbers lie in [0, 1]."""
+        """Factor the kernel of a table without missing values whose numbers lie in [0, 1]."""
         values = table.numbers.T.copy()
         orders = np.empty(values.shape, np.int32)
 

@@ -56,12 +56,12 @@ class RandomWalk:
         return cls(factors, degrees, row_sums, *_cross_tables(factors))
 
     def interpolated(self) -> Self:
-        """Return the walk with knots, if the table is long enough to gain by them."""
+        """Return the operator with knots, if the table is long enough to gain by them."""
         gains = self.factors.n_rows >= LONG and len(self.factors.orders)
         return replace(self, knots=Knots.of(self.factors)) if gains else self
 
     def without(self, column: int) -> Self:
-        """Return the walk on the other columns."""
+        """Return the operator on the other columns."""
         factors = self.factors
         own = factors.numbers(column) if column < len(factors.orders) else 0
         degrees = self.degrees - factors.degrees(column)

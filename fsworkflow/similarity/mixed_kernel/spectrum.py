@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import eigh
 
 from fsworkflow.data.table import Table
-from fsworkflow.similarity.mixed_kernel.eigen import leading_eigenvalues, shaken
+from fsworkflow.similarity.mixed_kernel.eigen import leading_eigenvalues, perturb
 from fsworkflow.similarity.mixed_kernel.factors import MixedKernel
 from fsworkflow.similarity.mixed_kernel.operator import RandomWalk
 from fsworkflow.similarity.mixed_kernel.subspace import SharedSubspace
@@ -41,7 +41,7 @@ def laplacian_eigenvalues(factors: MixedKernel, count: int) -> Vector:
     """Return the `count` smallest eigenvalues, from 0 upwards."""
     if _dense_is_faster(factors, count):
         return _dense_eigenvalues(_dense(factors, np.arange(factors.n_rows)), count)
-    return _from_walk(leading_eigenvalues(RandomWalk.on(factors).interpolated(), count - 1)[0])
+    return _to_laplacian(leading_eigenvalues(RandomWalk.on(factors).interpolated(), count - 1)[0])
 
 
 def leave_one_out_eigenvalues(factors: MixedKernel, count: int) -> tuple[Vector, Matrix]:
@@ -55,16 +55,16 @@ def leave_one_out_eigenvalues(factors: MixedKernel, count: int) -> tuple[Vector,
             return _dense_eigenvalues(matrix - factors.block(column, rows), count)
     else:
         exact = RandomWalk.on(factors)
-        walk = exact.interpolated()
-        values, start = leading_eigenvalues(walk, count - 1)
-        whole, start = _from_walk(values), shaken(start)
+        operator = exact.interpolated()
+        values, start = leading_eigenvalues(operator, count - 1)
+        whole, start = _to_laplacian(values), perturb(start)
         shared = SharedSubspace.of(exact, count - 1) if factors.n_columns >= WIDE else None
 
         def without(column: int) -> Vector:
             found = shared.without(column) if shared else None
             if found is None:
-                found, _ = leading_eigenvalues(walk.without(column), count - 1, start)
-            return _from_walk(found)
+                found, _ = leading_eigenvalues(operator.without(column), count - 1, start)
+            return _to_laplacian(found)
 
     return whole, np.array(parallel_map(without, range(factors.n_columns), "Leaving out columns"))
 
@@ -84,8 +84,8 @@ def _dense(factors: MixedKernel, rows: Indices) -> Matrix:
 def _dense_eigenvalues(matrix: Matrix, count: int) -> Vector:
     roots = np.sqrt(matrix.sum(axis=1))
     values = eigh(matrix / roots / roots[:, None], eigvals_only=True, driver="ev")
-    return _from_walk(values[::-1][1:count])
+    return _to_laplacian(values[::-1][1:count])
 
 
-def _from_walk(values: Vector) -> Vector:
+def _to_laplacian(values: Vector) -> Vector:
     return np.concatenate([[0], np.sort(1 - values)])

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from scipy.linalg.lapack import dsygvd
 
-from fsworkflow.similarity.mixed_kernel.block_algebra import gram, quotients, rotate
+from fsworkflow.similarity.block_algebra import gram, rayleigh_quotients, rotate
 from fsworkflow.similarity.mixed_kernel.eigen import allowed_error, leading_eigenvalues
 from fsworkflow.similarity.mixed_kernel.operator import RandomWalk
 from fsworkflow.support.arrays import Matrix, Vector
@@ -24,30 +24,30 @@ _MAX_STEPS = 8
 
 @dataclass(frozen=True, eq=False)
 class SharedSubspace:
-    """A walk's leading eigenvectors, their images, and a bound on the eigenvalues beyond them."""
+    """Leading eigenvectors, their images, and a bound on the eigenvalues beyond them."""
 
-    walk: RandomWalk
+    operator: RandomWalk
     count: int
     block: Matrix
     image: Matrix
     beyond: float
 
     @classmethod
-    def of(cls, walk: RandomWalk, count: int) -> Self:
+    def of(cls, operator: RandomWalk, count: int) -> Self:
         """Prepare to find the `count` largest eigenvalues without each column."""
         reach = (-(-count // LANES) + _SPARE_PANELS - 1) * LANES + 1
-        values, block = leading_eigenvalues(walk, reach, tolerance=1e-7)
+        values, block = leading_eigenvalues(operator, reach, tolerance=1e-7)
         image = empty_panels(*block.shape[:2])
         for panel, out in zip(block, image, strict=True):
-            panel -= walk.degrees @ panel / walk.degrees.sum()
-            walk.apply(panel, out)
-        return cls(walk, count, block, image, values[-1])
+            panel -= operator.degrees @ panel / operator.degrees.sum()
+            operator.apply(panel, out)
+        return cls(operator, count, block, image, values[-1])
 
     def without(self, column: int) -> Vector | None:
         """Return the eigenvalues, or None if they lie too near those beyond the subspace."""
-        walk, count, step = self.walk.without(column), self.count, -(-self.count // LANES)
-        weights, used, n = walk.degrees, len(self.block), len(walk.degrees)
-        beyond = self.beyond * (self.walk.degrees / weights).max()
+        operator, count, step = self.operator.without(column), self.count, -(-self.count // LANES)
+        weights, used, n = operator.degrees, len(self.block), len(operator.degrees)
+        beyond = self.beyond * (self.operator.degrees / weights).max()
         block, image = (empty_panels(used + step * _MAX_STEPS, n) for _ in range(2))
         block[:used] = self.block
         self._images_without(column, weights, image[:used])
@@ -63,7 +63,7 @@ class SharedSubspace:
             leading = axes[:, : step * LANES].copy()
             rotate(block[:used], leading, vectors)
             rotate(image[:used], leading, products)
-            values, residuals = quotients(weights, vectors, products)
+            values, residuals = rayleigh_quotients(weights, vectors, products)
             allowed = allowed_error(values[:count]) * (values[:count] - beyond)
             if (residuals[:count] ** 2 < allowed).all():
                 return values[:count]
@@ -72,11 +72,11 @@ class SharedSubspace:
             new, used = used, used + step
             _scaled_residuals(vectors, products, values, 1 / (residuals + 1e-300), block[new:used])
             for panel, out in zip(block[new:used], image[new:used], strict=True):
-                walk.apply(panel, out)
+                operator.apply(panel, out)
 
     def _images_without(self, column: int, weights: Vector, out: Matrix) -> None:
         """Take the column's share out of the images, and project out the new constant vector."""
-        alone = RandomWalk.on(self.walk.factors.only(column))
+        alone = RandomWalk.on(self.operator.factors.only(column))
         for panel, image, target in zip(self.block, self.image, out, strict=True):
             alone.apply(panel, target)
             mass = alone.degrees @ panel
@@ -86,7 +86,7 @@ class SharedSubspace:
 
 @jit
 def _take_share(image: Matrix, own: Vector, rest: Vector, means: Matrix, out: Matrix) -> None:
-    """`out` comes with the one column's own walk, which lacks its mean, `means[0]`."""
+    """`out` comes with the one column's own operator, which lacks its mean, `means[0]`."""
     for i in range(len(out)):
         share = mul(fill(own[i] / rest[i]), add(load(out, i), load(means, 0)))
         whole = mul(fill(1 + own[i] / rest[i]), load(image, i))

@@ -58,7 +58,7 @@ def rotate(block: Matrix, rotation: Matrix, out: Matrix) -> None:
 
 
 @jit
-def quotients(weights: Vector, block: Matrix, image: Matrix) -> tuple[Vector, Vector]:
+def rayleigh_quotients(weights: Vector, block: Matrix, image: Matrix) -> tuple[Vector, Vector]:
     """Return each vector's Rayleigh quotient and the norm of its residual."""
     norms, values = np.empty((len(block), LANES)), np.empty((len(block), LANES))
     squares = np.empty((len(block), LANES))
