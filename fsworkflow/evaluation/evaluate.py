@@ -122,7 +122,7 @@ def score_methods(
     With `own`, each method's own choice is scored beside the sizes of the grid.
     """
     counts = grid_sizes(problem.table.n_columns, problem.real_columns, sizes)
-    memo, parts = remembering(), []
+    score_cache, parts = remembering(), []
     for method, selector in selectors.items():
         splits: Mapping[int, Any] = {}
         if selector is not None:
@@ -136,8 +136,13 @@ def score_methods(
         subsets = [s for s in subsets if s.kind == "grid" or (own and s.kind == "own")]
         with serial_libraries():
             by_task = score_all_rows(
-                problem, subsets, splits, clusterers=clusterers, starts=starts, memo=memo
-            ) | score_folds(problem, subsets, classifiers=classifiers, memo=memo)
+                problem,
+                subsets,
+                splits,
+                clusterers=clusterers,
+                starts=starts,
+                score_cache=score_cache,
+            ) | score_folds(problem, subsets, classifiers=classifiers, score_cache=score_cache)
         parts += [part.assign(method=method, task=task) for task, part in by_task.items()]
     return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame()
 

@@ -10,20 +10,20 @@ from fsworkflow.evaluation.sweep import Subset
 
 # Returns the values stored under a key, computing them if there are none. A key names all that
 # the values depend on, but for the dataset and the code.
-Memo: TypeAlias = Callable[[str, Callable[[], list[float]]], list[float]]
+ScoreCache: TypeAlias = Callable[[str, Callable[[], list[float]]], list[float]]
 
 Row: TypeAlias = tuple[str, int, int, str, str, float]
 
 COLUMNS = ["kind", "size", "repeat", "evaluator", "measure", "value"]
 
 
-def remembering(memo: Memo | None = None) -> Memo:
-    """Return a memo that answers from memory first, and then from `memo`."""
+def remembering(score_cache: ScoreCache | None = None) -> ScoreCache:
+    """Return a cache that answers from memory first, and then from `score_cache`."""
     known: dict[str, list[float]] = {}
 
     def recall(key: str, compute: Callable[[], list[float]]) -> list[float]:
         if key not in known:
-            known[key] = memo(key, compute) if memo else compute()
+            known[key] = score_cache(key, compute) if score_cache else compute()
         return known[key]
 
     return recall

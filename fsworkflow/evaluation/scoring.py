@@ -10,7 +10,7 @@ from fsworkflow.evaluation.problem import Problem
 from fsworkflow.evaluation.protocols.classification import score_classification
 from fsworkflow.evaluation.protocols.clustering import score_clustering
 from fsworkflow.evaluation.protocols.recovery import score_recovery
-from fsworkflow.evaluation.scores import Memo
+from fsworkflow.evaluation.scores import ScoreCache
 from fsworkflow.evaluation.sweep import (
     ALL_ROWS,
     SplitRanking,
@@ -44,14 +44,14 @@ def score_all_rows(
     *,
     clusterers: Sequence[str],
     starts: int,
-    memo: Memo | None = None,
+    score_cache: ScoreCache | None = None,
 ) -> dict[str, pd.DataFrame]:
     """Score the subsets of the whole table: by clustering or without labels, and against truth."""
     table, labels, truth, seed = problem.table, problem.labels, problem.truth, problem.seed
     scores = {}
     if labels is None:
         scores["label_free"] = score_label_free(
-            table, subsets, n_clusters=problem.n_clusters, seed=seed, memo=memo
+            table, subsets, n_clusters=problem.n_clusters, seed=seed, score_cache=score_cache
         )
     elif clusterers:
         scores["clustering"] = score_clustering(
@@ -62,7 +62,7 @@ def score_all_rows(
             n_clusters=problem.n_clusters,
             starts=starts,
             seed=seed,
-            memo=memo,
+            score_cache=score_cache,
         )
     if truth:
         order = splits[ALL_ROWS].order if splits else None
@@ -75,7 +75,7 @@ def score_folds(
     subsets: Sequence[Subset],
     *,
     classifiers: Sequence[str],
-    memo: Memo | None = None,
+    score_cache: ScoreCache | None = None,
 ) -> dict[str, pd.DataFrame]:
     """Score the subsets of each training fold by classification, where there are labels."""
     if problem.labels is None or problem.folds is None or not classifiers:
@@ -87,6 +87,6 @@ def score_folds(
         subsets,
         classifiers=classifiers,
         seed=problem.seed,
-        memo=memo,
+        score_cache=score_cache,
     )
     return {"classification": scores}

@@ -71,13 +71,12 @@ class Run:
         failures = [record.status for record in ran if record and record.status.failed]
         if not stopped:
             self._record_cpu(records)
-        report = records[Key("report")]
-        if report and report.usable and report in ran:
+        report = Key("report")
+        reached = records[report] in ran if stopped else JobName("report") in self._jobs
+        if reached and not records.why_stale(self._schedule.plan.task(report)):
             self._say(f"The report is {self._results / REPORT}")
         elif stopped:
             self._say("The run stopped early. The same command goes on from here.")
-        elif not failures and not self._schedule.why_stale(Key("report")):
-            self._say(f"The report is {self._results / REPORT}")
         lines = [str(failure) for failure in sorted(failures)[:_MAX_FAILURES_SHOWN]]
         if len(failures) > len(lines):
             lines.append(f"... and {len(failures) - len(lines)} more, which the report lists.")

@@ -98,7 +98,8 @@ class Study:
         if not self._has_asked_for_forced:  # Only now is there a DAG to ask.
             self._has_asked_for_forced = True
             self.schedule.force(self.engine.forced())
-        return any(map(self.schedule.why_stale, keys))
+        # Every record is read now, so that the end of the run can tell which are new.
+        return bool(list(filter(self.schedule.why_stale, keys)))
 
     def due(self, keys: list[Key]) -> str:
         """Return a parameter that has a stale job run where it can't be forced."""

@@ -73,12 +73,14 @@ def test_each_distinct_subset_is_scored_once():
     table, labels = planted_table()
     keys = []
 
-    def memo(key, compute):
+    def score_cache(key, compute):
         keys.append(key)
         return compute()
 
     subsets, folds = all_features(6, 2) * 3, make_folds(labels, 2, 0)
-    score_classification(table, labels, folds, subsets, classifiers=["knn"], seed=0, memo=memo)
+    score_classification(
+        table, labels, folds, subsets, classifiers=["knn"], seed=0, score_cache=score_cache
+    )
     assert len(keys) == len(set(keys)) == 2
 
 

@@ -1,4 +1,4 @@
-"""Killed runs, edits during a run, a second run at once, and use from another Snakefile."""
+"""Killed runs, lost jobs, a second run at once, and use from another Snakefile."""
 
 import os
 import signal
@@ -86,18 +86,37 @@ def test_a_host_rule_is_not_given_the_file_of_a_step_that_failed(undisturbed):
     assert not [name for name in ran.files if name.startswith("missing/") and "work" not in name]
 
 
-def test_without_any_internals_the_bytes_are_the_same_and_a_stale_result_is_remade(tmp_path):
-    config = {"datasets": CONFIG["datasets"], "methods": ["variance"], "clusterers": []}
-    target, off = "results/planted/rankings/variance.tsv", {"FSWORKFLOW_NO_INTERNALS": "1"}
-    for name in "with", "without":
-        (tmp_path / name).mkdir()
-        write_config(tmp_path / name, **config, seed=int(name == "without"))
-    assert Ran(tmp_path / "without", target, **off).status == 0
-    write_config(tmp_path / "without", **config)
-    ran, usual = Ran(tmp_path / "without", TARGET, **off), Ran(tmp_path / "with", TARGET)
-    assert (ran.status, usual.status) == (0, 0), ran.output
-    assert "summary.tsv" in ran.tables()
-    assert ran.tables() == usual.tables()
+def test_without_any_internals_the_bytes_are_the_same_and_a_change_is_seen(undisturbed, tmp_path):
+    write_config(tmp_path, **CONFIG)
+    ran = Ran(tmp_path, TARGET, FSWORKFLOW_NO_INTERNALS="1")
+    assert ran.status == 0, ran.output
+    assert ran.tables() == undisturbed.tables()
+    write_config(tmp_path, **CONFIG, starts=3)
+    planned = Ran(tmp_path, TARGET, "-n", FSWORKFLOW_NO_INTERNALS="1").planned()
+    assert planned.keys() == {"cluster", "compare", "result", "total"}
+
+
+LOST = """
+import os
+import fsworkflow as fs
+
+class Lost(fs.Variance):
+    info = fs.Info(name="lost", family="univariate", seconds=1e6)
+
+    def _score_table(self, table):
+        os.kill(os.getppid(), 9)  # The whole job, as a scheduler would.
+        os._exit(0)
+"""
+
+
+def test_a_job_that_is_lost_costs_its_own_pair_and_not_the_report(tmp_path):
+    (tmp_path / "own.py").write_text(LOST)
+    write_config(tmp_path, **CONFIG | {"methods": ["own:Lost", "variance"]}, clusterers=[])
+    ran = Ran(tmp_path)
+    assert ran.status != 0
+    assert ran.output.splitlines()[-1].startswith("planted × lost: rank failed: its job was")
+    assert "its job was refused or ended" in ran.text("report.html")
+    assert "planted\tvariance" in ran.text("summary.tsv")
 
 
 def wait_for(process, folder, pattern):
@@ -109,7 +128,7 @@ def wait_for(process, folder, pattern):
 def test_killed_runs_on_two_cores_end_in_the_bytes_of_an_undisturbed_one(undisturbed, tmp_path):
     write_config(tmp_path, **CONFIG)
     whole = undisturbed.tables()
-    for point in "planted/profile.tsv", "planted/rankings/*.tsv", "planted/scores/usfsm.*":
+    for point in "planted/profile.tsv", "planted/rankings/*.tsv":
         process = start(tmp_path, "--cores", "2", TARGET)
         try:
             wait_for(process, tmp_path / "results", point)

@@ -11,7 +11,7 @@ from fsworkflow.data.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free.prediction import TARGETS, Design, evidence_rows
 from fsworkflow.evaluation.protocols.measures import clustering_measures
-from fsworkflow.evaluation.scores import Memo, remembering, tidy
+from fsworkflow.evaluation.scores import ScoreCache, remembering, tidy
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset
 from fsworkflow.support.arrays import Mask
 from fsworkflow.support.progress import track
@@ -27,7 +27,7 @@ def score_label_free(
     *,
     n_clusters: int,
     seed: int,
-    memo: Memo | None = None,
+    score_cache: ScoreCache | None = None,
 ) -> pd.DataFrame:
     """Score the subsets chosen on all rows. A repeat is one split of the rows into halves.
 
@@ -54,7 +54,7 @@ def score_label_free(
             values += [shares[dropped].mean()] if dropped.any() else []
         return [float(value) for value in values]
 
-    recall, rows = remembering(memo), []
+    recall, rows = remembering(score_cache), []
     for subset in track([s for s in subsets if s.split == ALL_ROWS], "Scoring subsets"):
         repeats = list(range(SPLITS)) if subset.draw == NOT_DRAWN else [subset.draw]
         key = f"label-free {n_clusters} {seed} {repeats} {subset.columns}"

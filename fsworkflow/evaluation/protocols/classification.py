@@ -14,7 +14,7 @@ from fsworkflow.evaluation.protocols.measures import (
     CLASSIFICATION_MEASURES,
     classification_measures,
 )
-from fsworkflow.evaluation.scores import Memo, remembering, score_rows, tidy
+from fsworkflow.evaluation.scores import ScoreCache, remembering, score_rows, tidy
 from fsworkflow.evaluation.sweep import ALL_ROWS, Subset
 from fsworkflow.support.arrays import Indices, Labels
 
@@ -53,7 +53,7 @@ def score_classification(
     *,
     classifiers: Sequence[str],
     seed: int,
-    memo: Memo | None = None,
+    score_cache: ScoreCache | None = None,
 ) -> pd.DataFrame:
     """Score each subset on the test rows of the fold whose training rows chose it."""
     predictors = [check_classifier(name) for name in classifiers]
@@ -72,7 +72,7 @@ def score_classification(
             values += classification_measures(split.test_labels, predicted).values()
         return values
 
-    recall, rows = remembering(memo), []
+    recall, rows = remembering(score_cache), []
     for subset in subsets:
         if ALL_ROWS < subset.split < n_folds:
             key = f"classify {list(classifiers)} {seed} {subset.split}/{n_folds} {subset.columns}"

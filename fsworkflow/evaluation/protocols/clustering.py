@@ -11,7 +11,7 @@ from fsworkflow.data.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.protocols.estimators import AGAINST_ALL_COLUMNS, check_clusterer
 from fsworkflow.evaluation.protocols.measures import CLUSTERING_MEASURES, clustering_measures
-from fsworkflow.evaluation.scores import Memo, remembering, score_rows, tidy
+from fsworkflow.evaluation.scores import ScoreCache, remembering, score_rows, tidy
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset
 from fsworkflow.support.arrays import Labels
 
@@ -27,7 +27,7 @@ def score_clustering(
     n_clusters: int,
     starts: int,
     seed: int,
-    memo: Memo | None = None,
+    score_cache: ScoreCache | None = None,
 ) -> pd.DataFrame:
     """Score the subsets chosen on all rows, one repeat a start.
 
@@ -58,7 +58,7 @@ def score_clustering(
                 values += clustering_measures(reference(name)[known], found[known]).values()
         return values
 
-    recall, rows = remembering(memo), []
+    recall, rows = remembering(score_cache), []
     for subset in subsets:
         if subset.split == ALL_ROWS:
             repeats = list(range(starts)) if subset.draw == NOT_DRAWN else [subset.draw]

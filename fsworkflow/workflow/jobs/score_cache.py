@@ -13,12 +13,12 @@ from functools import lru_cache
 from pathlib import Path
 from uuid import uuid4
 
-from fsworkflow.evaluation.scores import Memo
+from fsworkflow.evaluation.scores import ScoreCache
 from fsworkflow.support.files import atomic
 
 
 @contextmanager
-def score_cache(stem: Path) -> Iterator[Memo]:
+def score_cache(stem: Path) -> Iterator[ScoreCache]:
     """Open the files of `stem`, which is `STEP-FINGERPRINT`. The step's other files are deleted."""
     known, parts = _loaded(stem)
     for part in stem.parent.glob(f"{stem.name.partition('-')[0]}-*-*.json"):

@@ -15,5 +15,7 @@ def classify(settings: Classify, files: Files) -> None:
     problem, scores = load_problem(files, settings.seed), {}
     if subsets := files.load(SUBSETS):
         with score_cache(files.score_cache()) as cache, working():
-            scores = score_folds(problem, subsets, classifiers=settings.classifiers, memo=cache)
+            scores = score_folds(
+                problem, subsets, classifiers=settings.classifiers, score_cache=cache
+            )
     write_scores(scores, files.target(CLASSIFY_SCORES))

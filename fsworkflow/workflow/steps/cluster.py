@@ -22,6 +22,6 @@ def cluster(settings: Cluster, files: Files) -> None:
                 splits,
                 clusterers=settings.clusterers,
                 starts=settings.starts,
-                memo=cache,
+                score_cache=cache,
             )
     write_scores(scores, files.target(CLUSTER_SCORES))
