@@ -93,7 +93,7 @@ def _converted(
     bare = pc.if_else(matches(cells.array, _BARE_NUMBER), cells.array, "")
     numbers = read_numbers(bare, Context(reading.decimal, usual_decimal=".", final=True)).values
     whole = matches(bare, r"[-+]?\d*")
-    numbers[whole & (np.abs(numbers) >= 10**_DIGITS)] = np.nan
+    numbers = np.where(whole & (np.abs(numbers) >= 10**_DIGITS), np.nan, numbers)
     typed = pa.array(numbers, from_pandas=True)
     return cells, typed.cast(pa.int64()) if whole.all() else typed
 

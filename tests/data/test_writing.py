@@ -62,10 +62,10 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
 
 
 GERMAN = lines(
-    "id;weight;seen;price;lead;count",
-    "101;7,711;31.01.2024;5 €;0,7;3",
-    "102;1.064,50;01.02.2024;7 €;<0,5;NA",
-    "103;-0,5;02.02.2024;9 €;1,5;8",
+    "id;weight;seen;price;lead;count;age",
+    "101;7,711;31.01.2024;5 €;0,7;3;31",
+    "102;1.064,50;01.02.2024;7 €;<0,5;NA;45",
+    "103;-0,5;02.02.2024;9 €;1,5;8;27",
 )
 
 
@@ -79,11 +79,11 @@ def test_text_is_stored_as_what_it_was_read_as_where_nothing_is_lost(tmp_path):
         write_cells(dataset.cells, tmp_path / name, dataset.reading)
         pd.testing.assert_frame_equal(load(tmp_path / name).features, dataset.features)
     assert sheet_rows(tmp_path / "t.xlsx")[1:3] == [
-        ("101", 7.711, datetime(2024, 1, 31), "5 €", 0.7, 3),
-        ("102", 1064.5, datetime(2024, 2, 1), "7 €", "<0,5", "NA"),
+        ("101", 7.711, datetime(2024, 1, 31), "5 €", 0.7, 3, 31),
+        ("102", 1064.5, datetime(2024, 2, 1), "7 €", "<0,5", "NA", 45),
     ]
     kinds = [str(kind) for kind in parquet.read_schema(tmp_path / "t.parquet").types]
-    assert kinds == ["string", "double", "date32[day]", "string", "string", "int64"]
+    assert kinds == ["string", "double", "date32[day]", "string", "string", "int64", "int64"]
 
 
 def test_a_workbooks_cells_keep_their_types(tmp_path):

@@ -60,7 +60,8 @@ def categorical_column(
     reading = Reading(kind, extra, usual, levels=tuple(bands or levels), merged=merged, exact=exact)  # type: ignore[arg-type]
     values = as_category(cells, names, reading.levels, ordered=bool(bands))
     column = Column(values, reading, why, missing_share, cells.missing, tuple(notes))
-    if len(levels) == 1 and EMPTY in cells.missing and not exact and may_tick(declared, context):
+    one_word = len(levels) == 1 and levels != [BLANK] and not exact
+    if one_word and EMPTY in cells.missing and may_tick(declared, context):
         return as_tick_box(column, all_cells.index < 0)
     return column
 

@@ -123,7 +123,9 @@ def test_tick_boxes_in_a_frame_and_with_missing_values(tmp_path):
     assert levels(with_column(tmp_path, "Bus|-99|Bus|-99")) == ["-99", "Bus"]
 
 
-@pytest.mark.parametrize("cells", ["Spain|NA|Spain", "2024||2024", "3.5||3.5", "a|b||a"])
+@pytest.mark.parametrize(
+    "cells", ["Spain|NA|Spain", "2024||2024", "3.5||3.5", "a|b||a", "(blank)||(blank)"]
+)
 def test_other_blanks_stay_missing(tmp_path, cells):
     assert with_column(tmp_path, cells).features["x"].isna().sum() == 1
 
