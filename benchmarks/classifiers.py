@@ -14,7 +14,7 @@ from fsworkflow.data.frames import from_frame
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.classifiers.neighbours import NEIGHBOURS
 from fsworkflow.evaluation.protocols.classification import split_rows
-from fsworkflow.evaluation.protocols.estimators import CLASSIFIERS
+from fsworkflow.evaluation.protocols.estimators import CLASSIFIERS, Classifier
 from fsworkflow.evaluation.protocols.folds import make_folds
 from fsworkflow.evaluation.protocols.scikit_learn import classify
 
@@ -37,7 +37,8 @@ def classifiers() -> list[Row]:
         splits = [split_rows(table, truth.labels, folds, fold, 0) for fold in range(5)]
         for name, peer in PEERS.items():
             seconds, accuracies = np.zeros(2), np.zeros(2)
-            for side, predict in enumerate([CLASSIFIERS[name], partial(classify, peer)]):
+            sides: list[Classifier] = [CLASSIFIERS[name], partial(classify, peer)]
+            for side, predict in enumerate(sides):
                 for split in splits:
                     work = partial(predict, split.train, split.train_labels, split.test, 0)
                     spent, predicted = timed(work, repeats=3)
