@@ -33,8 +33,9 @@ def classifiers() -> list[Row]:
     found: dict[str, Row] = {name: {"classifier": f"`{name}`"} for name in PEERS}
     for rows, columns in SHAPES:
         frame, truth = make_mixed_clusters(rows, 6, 4, columns - 4, categorical=0.5)
-        table, folds = from_frame(frame), make_folds(truth.labels, 5, 0)
-        splits = [split_rows(table, truth.labels, folds, fold, 0) for fold in range(5)]
+        table, labels = from_frame(frame), np.asarray(truth.labels)
+        folds = make_folds(labels, 5, 0)
+        splits = [split_rows(table, labels, folds, fold, 0) for fold in range(5)]
         for name, peer in PEERS.items():
             seconds, accuracies = np.zeros(2), np.zeros(2)
             sides: list[Classifier] = [CLASSIFIERS[name], partial(classify, peer)]
