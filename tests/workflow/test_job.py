@@ -14,7 +14,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from fsworkflow.support.files import file_checksum
 from fsworkflow.support.threads import thread_count
 from fsworkflow.workflow.jobs.records import Records
-from fsworkflow.workflow.jobs.run import run_job
+from fsworkflow.workflow.jobs.run import START_SECONDS, run_job
 from fsworkflow.workflow.jobs.score_cache import score_cache
 from fsworkflow.workflow.jobs.tasks import Job, Key, Task
 
@@ -144,7 +144,7 @@ def test_a_job_that_the_system_kills_is_retried_while_it_can_get_more_memory(tmp
 
 
 def test_the_last_attempt_on_a_cluster_ends_a_task_in_time_for_the_others(tmp_path):
-    requests = {"retries_left": 0, "runtime": 0.55, "mem_mb": 1000}
+    requests = {"retries_left": 0, "runtime": (START_SECONDS + 3) / 60, "mem_mb": 1000}
     tasks = task(60, "slow"), task(0, "quick")
     slow, quick = run(lambda seconds, _: time.sleep(seconds), tmp_path, *tasks, resources=requests)
     assert "time limit of 1." in slow.reason

@@ -22,8 +22,8 @@ from fsworkflow.workflow.jobs.worker import Ending, Worker
 
 Step = Callable[[Any, Files], None]  # Takes its own kind of settings.
 
-# What a job takes before its work begins.
-START_SECONDS = 30
+# What a job takes before its work begins. On a busy node, starting took up to 90 s.
+START_SECONDS = 120
 START_MEGABYTES = 700
 
 
