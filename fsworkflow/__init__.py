@@ -14,6 +14,8 @@ _HOMES = {
     "InputError": "support.errors",
     "KPrototypes": "clustering.kprototypes",
     "MixedMixture": "clustering.mixture",
+    "Model": "analysis.model",
+    "Selection": "analysis.result",
     "Selector": "selectors.base",
     "choose_clusters": "clustering.count",
     "evaluate": "evaluation.evaluate",
@@ -22,10 +24,10 @@ _HOMES = {
     "make_selector": "selectors.registry",
     "methods": "selectors.registry",
     "read_table": "data.read",
-    "redundancy": "selectors.remix.measures",
-    "relevance": "selectors.remix.measures",
+    "redundancy": "selectors.hybrids.remix.measures",
+    "relevance": "selectors.hybrids.remix.measures",
     "select": "analysis.select",
-    "subset_relevance": "selectors.remix.measures",
+    "subset_relevance": "selectors.hybrids.remix.measures",
 }
 
 
@@ -37,8 +39,10 @@ def _selector_classes() -> dict[str, type]:
 def __getattr__(name: str) -> Any:
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name[0].isupper() and name in (classes := _selector_classes()):
-        return classes[name]
+    if name[0].isupper():
+        found = import_module(f"{__name__}.selectors.registry").class_named(name)
+        if found is not None:
+            return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

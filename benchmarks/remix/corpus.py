@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import pandas as pd
 import yaml
 
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.read import load
-from fsworkflow.data.tasks import narrowed, task_name
+from fsworkflow.data.tasks import narrowed, task_name, tertiles
 from fsworkflow.evaluation.problem import Problem, dataset_seed, pose
 
 STUDIES = Path(__file__).resolve().parents[2] / "studies"
@@ -28,21 +30,47 @@ class Task:
     table: str
     outcome: bool
     dataset: Dataset
+    listed: bool = True
 
     def problem(self, junk: bool = False) -> Problem:
         seed = dataset_seed(0, self.name)
         return pose(self.dataset, contaminate=junk, clusters=None, folds=5, seed=seed)[0]
 
 
-def corpus_tasks(suite: str = "develop") -> Iterator[Task]:
-    """Yield the tasks of one suite of the corpus, as a study of it poses them."""
+def corpus_tasks(suite: str = "develop", further: int = 0) -> Iterator[Task]:
+    """Yield the tasks of one suite of the corpus, as a study of it poses them.
+
+    With `further`, each table also gives up to so many tasks that the corpus doesn't list.
+    """
     for table, entry in _datasets(CORPUS).items():
         if entry["suite"] == suite:
-            whole = load_rdataset(entry["rdatasets"], **_options(entry))
+            seed, whole = (
+                dataset_seed(0, table),
+                load_rdataset(entry["rdatasets"], **_options(entry)),
+            )
+            sample = narrowed(whole, rows=entry["rows"], seed=seed)
             outcome = [entry["outcome"]] if "outcome" in entry else []
-            for column in outcome + entry.get("held_out", []):
-                part = narrowed(whole, rows=entry["rows"], task=column, seed=dataset_seed(0, table))
+            listed = outcome + entry.get("held_out", [])
+            for column in listed:
+                part = narrowed(sample, task=column)
                 yield Task(task_name(table, column), table, column in outcome, part)
+            for column in _further_labels(sample, listed, seed)[:further] if further else ():
+                yield Task(
+                    task_name(table, column), table, False, narrowed(sample, task=column), False
+                )
+
+
+def _further_labels(dataset: Dataset, listed: list[str], seed: int) -> list[str]:
+    """List columns that would make a fair label: two categories and a number, in turn."""
+    found: dict[bool, list[str]] = {True: [], False: []}
+    others = dataset.features.columns.drop(listed)
+    for name in np.random.default_rng(seed).permutation(others).tolist():
+        column = dataset.features[name]
+        is_category = isinstance(column.dtype, pd.CategoricalDtype)
+        shares = (column if is_category else tertiles(column)).value_counts(normalize=True)
+        if (shares > 0).sum() <= 6 and shares.max() <= 0.86 and column.isna().mean() < 0.2:
+            found[is_category].append(name)
+    return [*found[True][:2], *found[False][:1], *found[True][2:4], *found[False][1:2]]
 
 
 def benchmark_tasks(folder: Path) -> Iterator[Task]:

@@ -37,7 +37,7 @@ def row_map(table: Table, segments: Segments, seed: int) -> pd.DataFrame:
 def column_map(table: Table, seed: int) -> pd.DataFrame:
     """Return the dependence, from 0 to 1, of each two columns, with related ones side by side."""
     table = table.sample_rows(5_000, np.random.default_rng(seed))
-    explained = Dependence.of(ColumnFeatures.of(table), 0.01).explained
+    explained = Dependence.of(ColumnFeatures.of(table)).explained
     strength = np.sqrt(np.maximum(explained, explained.T))
     np.fill_diagonal(strength, 1)
     order = _neighbours_together(strength)

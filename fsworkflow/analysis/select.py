@@ -97,7 +97,9 @@ def analyse(
     selector = make_selector(method, n_features_to_select=keep or "auto", random_state=seed)
     with serial_libraries():
         count = choose_clusters(table, seed)
-        selector.set_params(n_clusters=max(clusters or count.n_clusters, 2))
+        selector.set_params(
+            n_clusters=max(clusters or count.n_clusters, selector.info.fewest_clusters)
+        )
         choice = ColumnChoice.make(selector, dataset, table, forced, seed)
         used = choice.segment_columns
         if not len(used) and (clusters or 1) > 1:

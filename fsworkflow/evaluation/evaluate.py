@@ -12,6 +12,7 @@ from sklearn.base import clone
 
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.estimators import whole_number
+from fsworkflow.data.interchange import as_frame
 from fsworkflow.data.read import load
 from fsworkflow.evaluation import settings
 from fsworkflow.evaluation.comparison.study import summarise
@@ -160,7 +161,7 @@ def _dataset(table: Any, labels: Any) -> Dataset:
     elif isinstance(table, str | PathLike):
         dataset = load(table, label=label)
     else:
-        frame = pd.DataFrame(table).infer_objects().rename(columns=str)
+        frame = as_frame(table).infer_objects().rename(columns=str)
         nominal = frame.select_dtypes(["object", "str", "bool", "category"]).items()
         dataset = Dataset.from_frame(
             frame,
@@ -207,7 +208,7 @@ def _names(selector: Selector) -> Iterator[str]:
 def _for_problem(selector: Selector, problem: Problem) -> Selector:
     selector = clone(selector)
     if selector.n_clusters == "auto":
-        selector.n_clusters = problem.n_clusters
+        selector.n_clusters = max(problem.n_clusters, selector.info.fewest_clusters)
     if selector.random_state == Selector.random_state:
         selector.random_state = problem.seed
     return selector

@@ -20,7 +20,7 @@ class Problem:
     Attributes
     ----------
     labels, folds : each row's class and test fold, -1 for none; None without a label.
-    n_clusters : what was asked for, else the number of classes, else an estimate; at least 2.
+    n_clusters : what was asked for, else the number of classes, else an estimate, maybe 1.
     real_columns : how many columns the table had before junk was added.
     """
 
@@ -57,12 +57,12 @@ def pose(
         raise InputError("every column is constant or empty")
     n_clusters = clusters or classes or _estimated_clusters(table, seed)
     if n_clusters < 2:
-        notes.append("the table shows no natural clusters; methods were given 2 clusters")
+        notes.append("the table shows no natural clusters; methods that need some were given 2")
     problem = Problem(
         table=table,
         labels=labels,
         folds=None if labels is None else make_folds(labels, folds, seed),
-        n_clusters=min(max(n_clusters, 2), table.n_rows),
+        n_clusters=min(n_clusters, table.n_rows),
         real_columns=real.features.shape[1],
         truth=dataset.truth,
         seed=seed,

@@ -32,7 +32,7 @@ class MethodSpec:
 
     def selector(self, n_clusters: int, seed: int) -> "Selector":
         """Return an unfitted selector. The spec's own parameters override the two given."""
-        defaults = {"n_clusters": n_clusters, "random_state": seed}
+        defaults = {"n_clusters": max(n_clusters, self.info.fewest_clusters), "random_state": seed}
         return registry.make_selector(self.method, **(defaults | dict(self.parameters)))
 
 

@@ -243,7 +243,8 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
             return min(int(self.n_clusters), table.n_rows)
         from fsworkflow.clustering.count import choose_clusters
 
-        return max(2, choose_clusters(table, random_state=self.random_state).n_clusters)
+        count = choose_clusters(table, random_state=self.random_state).n_clusters
+        return max(count, self.info.fewest_clusters)
 
     def _record(self, choice: Choice, asked: int | None, varying: Mask) -> None:
         if not np.isfinite(choice.scores).all():

@@ -61,6 +61,8 @@ class Info:
         Whether it reads the nearest-neighbour graph.
     uses_clusters : bool, default=False
         Whether it needs the number of clusters.
+    fewest_clusters : int, default=2
+        The number of clusters that it is given for a table without any.
     fits_each_size : bool, default=False
         Whether it searches for a subset of the size asked for, so that a study fits it anew at
         each size.
@@ -92,6 +94,7 @@ class Info:
     growth: tuple[float, float] = (1, 1)
     uses_graph: bool = False
     uses_clusters: bool = False
+    fewest_clusters: int = 2
     fits_each_size: bool = False
     allows_missing: bool = False
     skips_rare: bool = False

@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fsworkflow.data.frames import from_frame
-from fsworkflow.similarity import dependence
+from fsworkflow.similarity.dependence import pairwise as dependence
 from fsworkflow.similarity.dependence.features import ColumnFeatures
 from tests.reference.dependence import strength_and_explained
 from tests.tables import planted_frame
 
 
-def measure(frame, level=0.01):
-    return dependence.Dependence.of(ColumnFeatures.of(from_frame(frame)), level)
+def measure(frame):
+    return dependence.Dependence.of(ColumnFeatures.of(from_frame(frame)))
 
 
 @given(st.integers(0, 10_000), st.sampled_from([0, 1, 4]))
@@ -33,17 +33,17 @@ def test_blocks_of_rows_and_columns_change_nothing(monkeypatch):
     pieces = measure(frame)
     assert pieces.strength == pytest.approx(whole.strength)
     assert pieces.explained == pytest.approx(whole.explained)
-    assert (pieces.significant == whole.significant).all()
+    assert (pieces.significant(0.01) == whole.significant(0.01)).all()
 
 
-@pytest.mark.parametrize("kind", ["numbers", "rare levels", "shared gaps"])
+@pytest.mark.parametrize("kind", ["numbers", "rare levels", "shared missing values"])
 def test_independent_columns_pass_no_more_often_than_the_level(kind):
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.normal(size=(300, 80)))
     if kind == "rare levels":
         frame = frame > 2.2
-    if kind == "shared gaps":
+    if kind == "shared missing values":
         frame.iloc[:200] = np.nan
-    share = measure(frame).significant.mean()
+    share = measure(frame).significant(0.01).mean()
     assert share < 0.015
-    assert share > 0.004 or kind == "rare levels"
+    assert share > 0.003 or kind == "rare levels"

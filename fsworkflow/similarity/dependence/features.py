@@ -6,27 +6,29 @@ each turns every kernel statistic of two columns into a small product of feature
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
-from fsworkflow.support.threads import parallel_map
+from fsworkflow.support.threads import blocks, parallel_map
 
 WAVES = 3  # They hold 83% of a number's kernel, and 98% of its squared norm.
-MAX_LEVELS = 24  # Rarer levels weigh next to nothing in the kernel, and count as gaps.
+MAX_LEVELS = 24  # Rarer levels weigh next to nothing in the kernel, and count as missing.
+_BLOCK_ROWS = 2_048
 
 
 @dataclass(frozen=True, eq=False)
 class ColumnFeatures:
-    """The features of every column, which are centred and are zero in a gap.
+    """The features of every column: centred, and zero where a value is missing.
 
     Attributes
     ----------
     cells : for each column, the row of its `bases` entry that each cell takes; for a number,
         these follow the order of the values.
-    bases : for each column, the features of each distinct value, and last those of a gap.
+    bases : for each column, the features of each distinct value, and last those of a missing one.
     weights : each feature's eigenvalue in its column's centred kernel.
     starts : where each column's features begin, and where the last end.
     """
@@ -39,9 +41,12 @@ class ColumnFeatures:
 
     @classmethod
     def of(cls, table: Table) -> Self:
+        slots = table.block_index
+
         def describe(j: int) -> tuple[Codes, Matrix, Vector]:
-            raw = _levels if table.is_categorical[j] else _waves
-            return _orthonormal(*raw(table.column(j)))
+            if table.is_categorical[j]:
+                return _orthonormal(*_levels(table.codes[:, slots[j]]))
+            return _orthonormal(*_waves(table.numbers[:, slots[j]]))
 
         cells, bases, weights = zip(*parallel_map(describe, range(table.n_columns)), strict=True)
         starts = np.cumsum([0, *map(len, weights)])
@@ -51,23 +56,60 @@ class ColumnFeatures:
     def n_rows(self) -> int:
         return len(self.cells[0])
 
-    @property
+    @cached_property
     def widths(self) -> Indices:
         return np.diff(self.starts)
 
-    @property
+    @cached_property
     def dispersions(self) -> Vector:
         """The trace of each column's kernel: for a category, its Gini impurity."""
-        return np.add.reduceat(self.weights, self.starts[:-1])
+        return self.by_column(self.weights)
 
-    def weights_of(self, column: int) -> Vector:
-        return self.weights[self.starts[column] : self.starts[column + 1]]
+    @cached_property
+    def owners(self) -> Indices:
+        """The column of each feature."""
+        return np.repeat(np.arange(len(self.cells)), self.widths)
+
+    @cached_property
+    def shares(self) -> Vector:
+        """Each feature's share of its column's dispersion."""
+        return self.weights / np.maximum(self.dispersions, 1e-300)[self.owners]
+
+    @cached_property
+    def is_main(self) -> Mask:
+        """Mark all features of a category, and of a number the one that follows its ranks."""
+        main = self.is_categorical[self.owners]
+        main[self.starts[1:] - 1] = True
+        return main
+
+    def span(self, column: int) -> slice:
+        """Return where a column's features lie."""
+        return slice(self.starts[column], self.starts[column + 1])
+
+    def by_column(self, values: np.ndarray, axis: int = 0) -> np.ndarray:
+        """Add up values over each column's features."""
+        return np.add.reduceat(values, self.starts[:-1], axis=axis)
 
     def of_column(self, column: int, rows: Indices | slice) -> Matrix:
         return self.bases[column].take(self.cells[column][rows], axis=0)
 
     def of_columns(self, columns: Indices | range, rows: Indices | slice) -> Matrix:
         return np.hstack([self.of_column(column, rows) for column in columns])
+
+    def products(self, rows: Indices) -> Matrix:
+        """Return the sums, over some rows, of the products of every two features."""
+        total = np.zeros((len(self.weights),) * 2)
+        for part in blocks(len(rows), _BLOCK_ROWS):
+            x = self.of_columns(range(len(self.cells)), rows[part])
+            total += x.T @ x
+        return total
+
+    def products_with(self, values: Matrix) -> Matrix:
+        """Return the sums, over all rows, of each column of `values` times each feature."""
+        total = np.zeros((values.shape[1], len(self.weights)))
+        for part in blocks(self.n_rows, _BLOCK_ROWS):
+            total += values[part].T @ self.of_columns(range(len(self.cells)), part)
+        return total
 
 
 def _waves(x: Vector) -> tuple[Codes, Matrix, Indices]:

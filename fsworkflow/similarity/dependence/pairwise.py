@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import chdtri
 
 from fsworkflow.similarity.dependence.features import ColumnFeatures
-from fsworkflow.support.arrays import Mask, Matrix
+from fsworkflow.support.arrays import Indices, Mask, Matrix
 from fsworkflow.support.progress import track
 from fsworkflow.support.threads import blocks, parallel_map
 
@@ -16,50 +16,59 @@ _BLOCK_CELLS = 4_000_000
 
 @dataclass(frozen=True, eq=False)
 class Dependence:
-    """Three p×p matrices, each zero on its diagonal.
+    """Measures of every pair of columns, each zero on its diagonal.
 
     Attributes
     ----------
     strength : the Hilbert–Schmidt independence criterion, less what chance alone would give.
     explained : at [j, k], the adjusted share of column k's dispersion that column j explains.
-    significant : whether Pillai's test rejects independence.
+    predicted : the same, but of a number only its rank is to be explained: an adjusted R².
+    statistics : Pillai's χ² on all features, and on a number's rank alone, which has more power
+        against a monotone trend.
+    widths : the degrees of freedom that each column brings to those two tests.
     """
 
     strength: Matrix
     explained: Matrix
-    significant: Mask
+    predicted: Matrix
+    statistics: Matrix
+    widths: Indices
 
     @classmethod
-    def of(cls, features: ColumnFeatures, level: float) -> Self:
-        """Measure every pair, testing each at `level`."""
+    def of(cls, features: ColumnFeatures) -> Self:
+        """Measure every pair."""
         n, p, widths = features.n_rows, len(features.cells), features.widths
-        weights, ends = features.weights, features.starts
-        dispersions = np.maximum(features.dispersions, 1e-300)
-        critical = chdtri(np.arange(1, widths.max() ** 2 + 1), level)
-        found = cls(np.empty((p, p)), np.empty((p, p)), np.empty((p, p), bool))
+        weights, ends, main = features.weights, features.starts, features.is_main
+        dispersions, total = features.dispersions, features.by_column
+        main_shares = np.where(features.is_categorical[features.owners], features.shares, main)
+        matrices = np.empty((5, p, p))
+        strength, explained, predicted, pillai, trend = matrices
         products = _Products(features)
-        step = max(1, _BLOCK_CELLS * p // len(weights) ** 2)
-        for some in blocks(p, step):
+        for some in blocks(p, max(1, _BLOCK_CELLS * p // len(weights) ** 2)):
             correlations, overlap = products.of(some)
             own = slice(ends[some.start], ends[some.stop])
-            inside = ends[some] - own.start
             squares = np.square(correlations, out=correlations)
-            plain = np.add.reduceat(squares, inside, axis=0)
-            weighted = np.add.reduceat(squares * weights[own, None], inside, axis=0)
-            # Shared gaps, or a few rows with rare levels in both, inflate what chance gives.
-            degrees = np.outer(widths[some], widths)
-            chance = np.maximum(overlap / degrees, 1) / n
-            pillai = np.add.reduceat(plain, ends[:-1], axis=1)
-            found.significant[some] = pillai > chance * critical[degrees - 1]
-            criterion = np.add.reduceat(weighted * weights, ends[:-1], axis=1)
+            plain, weighted, leading = (
+                np.add.reduceat(squares * factors[own, None], ends[some] - own.start, axis=0)
+                for factors in (np.ones(len(main)), weights, main)
+            )
+            # Shared missing values, or a few rows with rare levels in both, inflate chance.
+            chance = np.maximum(overlap / np.outer(widths[some], widths), 1) / n
+            pillai[some], trend[some] = total(plain, 1) / chance, total(leading * main, 1) / chance
             expected = chance * np.outer(dispersions[some], dispersions)
-            found.strength[some] = np.maximum(criterion - expected, 0)
-            share = np.add.reduceat(plain * weights, ends[:-1], axis=1) / dispersions
+            strength[some] = np.maximum(total(weighted * weights, 1) - expected, 0)
             free = np.minimum(widths[some, None] / (n - 1), 0.99)
-            found.explained[some] = np.clip((share - free) / (1 - free), 0, 1)
-        for matrix in found.strength, found.explained, found.significant:
-            np.fill_diagonal(matrix, 0)
-        return found
+            for matrix, shares in (explained, features.shares), (predicted, main_shares):
+                matrix[some] = np.clip((total(plain * shares, 1) - free) / (1 - free), 0, 1)
+        matrices[:, range(p), range(p)] = 0
+        both_widths = np.array([widths, total(main.astype(np.int64))])
+        return cls(strength, explained, predicted, matrices[3:], both_widths)
+
+    def significant(self, level: float) -> Mask:
+        """Mark the pairs for which either test rejects independence, each at half of `level`."""
+        critical = chdtri(np.arange(1, self.widths.max() ** 2 + 1), level / 2)
+        degrees = self.widths[:, :, None] * self.widths[:, None, :]
+        return (self.statistics > critical[degrees - 1]).any(axis=0)
 
 
 class _Products:
@@ -89,4 +98,4 @@ class _Products:
 
     def _block(self, rows: slice) -> tuple[Matrix, Matrix]:
         x = self._features.of_columns(range(len(self._features.cells)), rows)
-        return x, np.add.reduceat(x * x, self._features.starts[:-1], axis=1)
+        return x, self._features.by_column(x * x, 1)

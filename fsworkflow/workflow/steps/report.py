@@ -63,7 +63,7 @@ def _dataset(
         n_rows=summary.rows,
         profile=profile.columns,
         n_classes=summary.classes,
-        n_clusters=summary.clusters,
+        n_clusters=max(summary.clusters, 2),
         rankings=rankings,
         spectrum=files.load(artifacts.SPECTRUM, dataset=name) if has_spectrum else None,
         roles=truth.roles if truth else {},

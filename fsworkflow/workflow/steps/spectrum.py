@@ -13,5 +13,5 @@ from fsworkflow.workflow.settings import Similarity
 def spectrum(settings: Similarity, files: Files) -> None:
     table, n_clusters, seed = files.load(FEATURES), files.load(SUMMARY).clusters, settings.seed
     table = prepare(table.take_columns(np.flatnonzero(table.varying())))
-    found = fit_prototypes(table, n_clusters, np.random.default_rng(seed), n_init=5)
+    found = fit_prototypes(table, max(n_clusters, 2), np.random.default_rng(seed), n_init=5)
     files.save(SPECTRUM, summarise(table, found.labels, seed))

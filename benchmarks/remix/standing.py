@@ -1,0 +1,106 @@
+"""Where a design stands on `develop`, against the stored scores of the rivals."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.remix.corpus import Task
+from benchmarks.remix.scorer import Scorer
+from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
+from fsworkflow.evaluation.comparison.statistics import holm, paired
+from fsworkflow.evaluation.ranking import rank_folds
+from fsworkflow.evaluation.specs import MethodSpec
+from fsworkflow.evaluation.sweep import ALL_ROWS
+from fsworkflow.support.arrays import Vector
+
+RIVALS = (
+    "usfsm",
+    "latent_class_bic",
+    "laplacian_score",
+    "spec",
+    "mcfs",
+    "udfs",
+    "ndfs",
+    "svd_entropy_modified",
+    "fuzzy_fisher",
+    RANDOM,
+)
+SUPERVISED = "relieff"
+STORED = Path(__file__).with_name("rivals.tsv")
+MEASURES = ["nmi", "accuracy"]
+_DRAWS = 8
+
+
+def score_method(spec: MethodSpec, scorer: Scorer) -> dict[str, float]:
+    """Return the mean scores over the sizes, and the share and accuracy of the own choice."""
+    problem = scorer.problem
+    p, own = problem.table.n_columns, {}
+    if spec.method == ALL_FEATURES:
+        scores: Vector = scorer.subset(range(p))
+    elif spec.method == RANDOM:
+        rng = np.random.default_rng(problem.seed)
+        scores = np.mean([scorer.ranking(rng.permutation(p).tolist()) for _ in range(_DRAWS)], 0)
+    else:
+        selector = spec.selector(problem.n_clusters, problem.seed)
+        ranked = rank_folds(selector, problem.table, problem.labels, None, scorer.sizes)
+        order, size, by_size = ranked.splits[ALL_ROWS]
+        scores = np.mean([scorer.subset(by_size.get(s, order)[:s]) for s in scorer.sizes], axis=0)
+        own = {"kept": size / p, "own_accuracy": scorer.subset(order[:size])[1]}
+    return dict(zip(MEASURES, scores.tolist(), strict=True)) | own
+
+
+def score_methods(specs: dict[str, MethodSpec], tasks: Sequence[Task], junk: bool) -> pd.DataFrame:
+    """Return a line for each task and method."""
+    lines = []
+    for task in tasks:
+        scorer = Scorer(task.problem(junk))
+        for name, spec in specs.items():
+            lines.append(
+                {"task": task.name, "junk": junk, "method": name} | score_method(spec, scorer)
+            )
+    return pd.DataFrame(lines)
+
+
+def store_rivals(tasks: Sequence[Task]) -> None:
+    specs = {name: MethodSpec(name, {}) for name in (*RIVALS, SUPERVISED, ALL_FEATURES)}
+    scores = pd.concat([score_methods(specs, tasks, junk) for junk in (False, True)])
+    wide = scores.pivot(index=["task", "junk"], columns="method", values=MEASURES)
+    wide.columns = [f"{method}/{measure}" for measure, method in wide.columns]
+    wide.to_csv(STORED, sep="\t", float_format="%.4f")
+
+
+def stored_rivals(junk: bool) -> pd.DataFrame:
+    wide = pd.read_csv(STORED, sep="\t", index_col=["task", "junk"])
+    wide.columns = wide.columns.str.split("/", expand=True).rename(["method", None])
+    return wide.stack("method").reset_index().query("junk == @junk")
+
+
+def standing(scores: pd.DataFrame, tasks: Sequence[Task], junk: bool) -> pd.DataFrame:
+    """Give each design its means over tables, and its tests against the ten rivals."""
+    about = pd.DataFrame([(t.name, t.table, t.outcome) for t in tasks])
+    about.columns = pd.Index(["task", "table", "outcome"])
+    every = pd.concat([scores, stored_rivals(junk)]).merge(about)
+    values = every.columns.intersection([*MEASURES, "kept", "own_accuracy"])
+    tables = every.groupby(["method", "table"])[values].mean()
+    means, outcomes = tables.groupby("method").mean(), every[every["outcome"]].groupby("method")
+    lines = {}
+    for method in [*scores["method"].unique(), *RIVALS, SUPERVISED, ALL_FEATURES]:
+        line = {}
+        for measure in MEASURES:
+            mean, by_table = means[measure], tables[measure].unstack("method")
+            leads = by_table[[method]].to_numpy() - by_table[list(RIVALS)].to_numpy()
+            tests = paired(leads)
+            beaten = (holm(tests["p"].to_numpy()) < 0.05) & (tests["rank_biserial"] > 0)
+            line[measure] = mean[method]
+            line[f"{measure} way"] = (mean[method] - mean[RANDOM]) / (
+                mean[SUPERVISED] - mean[RANDOM]
+            )
+            line[f"{measure} beats"] = beaten.sum()
+            line[f"{measure} outcomes"] = outcomes[measure].mean()[method]
+        if "kept" in tables and method in set(scores["method"]):
+            line["kept"] = tables.loc[method, "kept"].median()
+            line["own loss"] = means["accuracy"][ALL_FEATURES] - means["own_accuracy"][method]
+        lines[method] = line
+    return pd.DataFrame.from_dict(lines, orient="index")

@@ -1,1 +1,0 @@
-"""The three parts of ReMix: redundancy, relevance and the search."""

@@ -1,0 +1,115 @@
+"""The structure of a table of any width: of all its columns, or of a shortlist of a wide one."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from fsworkflow.data.table import Table
+from fsworkflow.similarity.dependence.features import MAX_LEVELS, WAVES
+from fsworkflow.similarity.dependence.repeats import Repeat
+from fsworkflow.similarity.dependence.screening import Screening
+from fsworkflow.similarity.dependence.structure import (
+    FALSE_ALARMS,
+    LEAST_SHARE,
+    TWIN_NUMBERS,
+    Structure,
+)
+from fsworkflow.support.arrays import Indices, Mask, Vector
+
+# Later steps take time that grows with the cube of the features.
+MAX_COLUMNS = 200
+MAX_FEATURES = 1_000
+_NEAR_COPY = 0.95  # Screening has no partial correlations, so it asks more of a repeat.
+_MOST_BIMODAL = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """What each column of a table is.
+
+    Attributes
+    ----------
+    structure : the full analysis, of the columns at `shortlist`.
+    shortlist : their positions, ascending; all, unless the table is wide.
+    related : the columns that depend on others or are multimodal, and repeat none.
+    relevance : how strongly each depends on the others. In a wide table, this is the root of
+        its `Screening.connection`.
+    screening : of all columns, if the table is wide.
+    """
+
+    structure: Structure
+    shortlist: Indices
+    related: Mask
+    multimodal: Mask
+    repeats: dict[int, Repeat]
+    relevance: Vector
+    screening: Screening | None = None
+
+    @classmethod
+    def of(
+        cls,
+        table: Table,
+        rng: np.random.Generator,
+        include: Indices | None = None,
+        *,
+        repeats: bool = True,
+    ) -> Self:
+        """Survey a table; `include` is on any shortlist. Without `repeats`, none are sought."""
+        p = table.n_columns
+        numbers = np.full(table.numbers.shape[1], WAVES)
+        widths = table.to_user_order(np.r_[numbers, table.n_levels.clip(2, MAX_LEVELS + 1) - 1])
+        if p <= MAX_COLUMNS and widths.sum() <= MAX_FEATURES:
+            found = Structure.of(table, rng, find_repeats=repeats)
+            marks = found.related, found.multimodal
+            return cls(found, np.arange(p), *marks, found.repeats, found.relevance)
+        screening = Screening.of(table, rng)
+        copies = _near_copies(screening, table) if repeats else {}
+        related, multimodal = _linked(screening), np.zeros(p, bool)
+        order = _by_priority(screening, related, rng)
+        order = order[~np.isin(order, list(copies))][:MAX_COLUMNS]
+        shortlist = order[widths[order].cumsum() <= MAX_FEATURES]
+        shortlist = np.unique(shortlist if include is None else np.r_[shortlist, include])
+        found = Structure.of(table.take_columns(shortlist), rng, p, find_repeats=repeats)
+        for column, repeat in found.repeats.items():
+            sources = tuple(shortlist[list(repeat.sources)].tolist())
+            copies[int(shortlist[column])] = Repeat(sources, repeat.share)
+        related[shortlist] |= found.related
+        related[list(copies)], multimodal[shortlist] = False, found.multimodal
+        relevance = np.sqrt(screening.connection)
+        return cls(found, shortlist, related, multimodal, copies, relevance, screening)
+
+
+def _linked(screening: Screening) -> Mask:
+    """Mark the columns with a link that is not to a possible copy."""
+    p = len(screening.partner)
+    least = max(screening.critical(FALSE_ALARMS / (p * (p - 1) / 2)), LEAST_SHARE)
+    closest, second = screening.closest, screening.second
+    return np.where(closest < TWIN_NUMBERS, closest, second) >= least
+
+
+def _near_copies(screening: Screening, table: Table) -> dict[int, Repeat]:
+    """Of two columns that almost agree, the one with less connection repeats the other."""
+    plain = table.to_user_order(np.r_[np.ones(table.numbers.shape[1], bool), table.n_levels == 2])
+    kinds, partner = table.is_categorical, screening.partner
+    close = plain & plain[partner] & (kinds == kinds[partner])
+    close &= screening.closest >= max(_NEAR_COPY, screening.critical(1 / len(kinds) ** 3))
+    found: dict[int, Repeat] = {}
+    sources = set()
+    for column in np.lexsort((-np.arange(len(kinds)), screening.connection.round(5))).tolist():
+        if close[column] and column not in sources and partner[column] not in found:
+            found[column] = Repeat((int(partner[column]),), min(screening.closest[column], 1.0))
+            sources.add(partner[column])
+    return found
+
+
+def _by_priority(screening: Screening, related: Mask, rng: np.random.Generator) -> Indices:
+    """Order the columns for the shortlist.
+
+    The best connected alternate with related ones at random, or one theme would fill the list.
+    """
+    best = np.lexsort((-screening.connection.round(5), ~related))
+    drawn = np.r_[rng.permutation(np.flatnonzero(related)), best[related.sum() :]]
+    bimodal = np.argsort(-screening.bimodality.round(9), kind="stable")[:_MOST_BIMODAL]
+    order = np.r_[bimodal, np.column_stack([best, drawn]).ravel()]
+    return order[np.sort(np.unique(order, return_index=True)[1])]
