@@ -17,7 +17,7 @@ from fsworkflow.data.tasks import narrowed, task_name, tertiles
 from fsworkflow.evaluation.problem import Problem, dataset_seed, pose
 
 STUDIES = Path(__file__).resolve().parents[2] / "studies"
-CORPUS = Path(__file__).with_name("corpus.yaml")
+CORPUS = STUDIES / "corpus.yaml"
 ROWS = 600
 _READING = ("label", "drop", "categorical", "numerical")
 

@@ -22,10 +22,8 @@ FURTHER_TASKS = 3  # For each table, beyond those that the corpus lists.
 ORDERS = 40
 FOLDS = 10
 OUTCOME_SHARE = 0.3  # About their share of the tables' weight in the corpus.
-NMI_SHARE = 0.6  # NMI is the harder to raise.
 # A search finds more redundant subsets than are drawn here, so that weight is tried larger too.
 REDUNDANCY_FACTORS = (1.0, 1.5, 2.0)
-_MIX = np.array([NMI_SHARE, 1 - NMI_SHARE])
 _STEADY = 0.02  # Added to a task's spread of scores, by which they are divided.
 _SHRINKAGE = 0.01
 
@@ -64,7 +62,7 @@ class Trial:
         products = []
         for lines in (np.array(list(found.values())) for found in by_size.values() if found):
             lines -= lines.mean(axis=0)
-            scores = lines[:, -2:] / (lines[:, -2:].std(axis=0) + _STEADY) @ _MIX
+            scores = (lines[:, -2:] / (lines[:, -2:].std(axis=0) + _STEADY)).mean(axis=1)
             lines = np.column_stack([lines[:, :-2], scores])
             products.append(lines.T @ lines / len(lines))
         return np.mean(products, axis=0)
@@ -107,7 +105,7 @@ def fit_weights(trials: Sequence[Trial]) -> tuple[Weights, Matrix]:
             for trial, fold in zip(trials, folds, strict=True)
         ]
     )
-    gains = scores @ _MIX * shares[:, None]
+    gains = scores.mean(axis=2) * shares[:, None]
     best = np.array([gains[folds != fold].sum(axis=0).argmax() for fold in range(FOLDS)])
     weights = _scaled(_solve(moments.sum(axis=0)), REDUNDANCY_FACTORS[gains.sum(axis=0).argmax()])
     return weights, scores[np.arange(len(trials)), best[folds]]

@@ -149,5 +149,6 @@ def _explained(
         reasons = np.where(agrees, ranking["explanation"], reasons)
     elif "explanation" in ranking and not asked:
         reasons = ranking["explanation"].to_numpy()
+    reasons = np.where(reasons == "noise", "depends on no other column", reasons)
     reasons = np.where(forced, "included on request", reasons)
     return ranking.drop(columns="explanation", errors="ignore").assign(role=roles, reason=reasons)

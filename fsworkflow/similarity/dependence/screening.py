@@ -73,7 +73,7 @@ class Screening:
         return float(t**2 / (t**2 + degrees))
 
 
-def _ranks(columns: Matrix) -> Matrix:
+def _ranks(columns: Matrix) -> np.ndarray:
     """Return each row's centred mid-ranks, with 0 for a missing value."""
     ranks = np.empty(columns.shape, np.float32)
     places = np.arange(columns.shape[1])

@@ -161,6 +161,12 @@ class ReMix(Selector):
     def _record(self, choice: Choice, asked: int | None, varying: Mask) -> None:
         super()._record(choice, asked, varying)
         self.roles_[self.support_] = "kept"
+        cut_off = (
+            (self.roles_ == "covered") & (asked is not None) & (self.ranking_ <= (choice.size or 0))
+        )
+        self.explanations_[cut_off] = (
+            f"ranks below the {asked} asked for; " + self.explanations_[cut_off]
+        )
         self.explanations_[self._included] = "included on request"
 
 

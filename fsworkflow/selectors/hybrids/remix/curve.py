@@ -37,11 +37,11 @@ class Information:
         main, shares = features.is_main[used], features.shares[used]
         ridge = (_LEAST_RIDGE + len(columns) / features.n_rows) / np.maximum(shares, 1e-9)
         parts = structure.products[:, used[:, None], used]
-        whole, gains, alone = parts.sum(axis=0), 0.0, 0.0
+        whole, by_fold = parts.sum(axis=0), []
         for test in parts:
             train = (whole - test) / (features.n_rows * (1 - 1 / len(parts))) + np.diag(ridge)
-            by_prefix, by_others = _held_out_gains(train, test, starts, main)
-            gains, alone = gains + by_prefix, alone + by_others
+            by_fold.append(_held_out_gains(train, test, starts, main))
+        gains, alone = (np.sum(parts, axis=0) for parts in zip(*by_fold, strict=True))
         numerical = ~np.repeat(features.is_categorical[columns], np.diff(starts))
         weights = np.where(numerical, 1, shares)[main] / features.n_rows
         firsts = np.r_[0, main.cumsum()][starts[:-1]]

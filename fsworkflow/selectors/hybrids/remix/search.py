@@ -31,7 +31,16 @@ class Weights(NamedTuple):
 
 
 # Fitted on the corpus's `develop` suite by `python -m benchmarks.remix fit`.
-WEIGHTS = Weights(2.0, 1.35, -1.5, 2.9, 0.12, 0.6, -0.06, -0.23)
+WEIGHTS = Weights(
+    coverage=2.38,
+    clusters=1.1,
+    redundancy=-1.36,
+    relevance=2.71,
+    weight=0.12,
+    multimodal=0.64,
+    tails=-0.05,
+    rare=-0.27,
+)
 
 
 class Subset:
