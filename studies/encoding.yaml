@@ -9,29 +9,31 @@ methods:
   - mcfs: *encodings
   - ndfs: *encodings
 sizes: [0.2, 0.3, 0.4, 0.5]
-starts: 10
+folds: 3
+starts: 5
+draws: 3
 clusterers: [kprototypes]
 classifiers: [knn]
 
 catalog: catalog/tables.yaml
 datasets:
-  acute_inflammations: {suite: classic}
-  anneal: {suite: classic}
-  automobile: {suite: classic}
-  cmc: {suite: classic}
-  credit_approval: {suite: classic}
-  cylinder_bands: {suite: classic}
-  dermatology: {suite: classic}
-  flags: {suite: classic}
-  german_credit: {suite: classic}
-  heart_cleveland: {suite: classic}
-  heart_hungarian: {suite: classic}
-  hepatitis: {suite: classic}
-  horse_colic: {suite: classic}
-  hypothyroid: {suite: classic}
-  labor: {suite: classic}
-  lymphography: {suite: classic}
-  post_operative: {suite: classic}
-  tae: {suite: classic}
-  thoracic_surgery: {suite: classic}
-  zoo: {suite: classic}
+  acute_inflammations: {}
+  anneal: {}
+  automobile: {}
+  cmc: {}
+  credit_approval: {}
+  cylinder_bands: {}
+  dermatology: {}
+  flags: {}
+  german_credit: {}
+  heart_cleveland: {}
+  heart_hungarian: {}
+  hepatitis: {}
+  horse_colic: {}
+  hypothyroid: {}
+  labor: {}
+  lymphography: {}
+  post_operative: {}
+  tae: {}
+  thoracic_surgery: {}
+  zoo: {}

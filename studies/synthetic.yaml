@@ -4,9 +4,8 @@ title: Recovery of planted columns
 methods: [remix, usfsm, latent_class_bic, laplacian_score, spec, mcfs, ndfs, svd_entropy_modified]
 sizes: [10]
 folds: 2
-starts: 10
-clusterers: [kprototypes]
-classifiers: [knn]
+clusterers: []
+classifiers: []
 
 datasets:
   base.1: {suite: base, synthetic: &base {rows: 600, clusters: 4, relevant: 10, noise: 20, redundant: 10, copies_of: any}}
