@@ -23,11 +23,11 @@ from fsworkflow.evaluation.protocols.measures import clustering_measures
 from fsworkflow.evaluation.ranking import rank_columns
 from fsworkflow.selectors.registry import make_selector
 
-ROLES = {
-    "kept": ["kept"],
-    "kept and covered": ["kept", "covered"],
-    "all but repeats": ["kept", "covered", "unrelated"],
-    "all": ["kept", "covered", "unrelated", "repeat"],
+WEIGHTS = {
+    "kept": {"kept": 1.0},
+    "kept, and covered at half weight": {"kept": 1.0, "covered": 0.5},
+    "kept and covered": {"kept": 1.0, "covered": 1.0},
+    "all": dict.fromkeys(["kept", "covered", "unrelated", "repeat"], 1.0),
 }
 
 
@@ -55,10 +55,11 @@ def compare_columns(folder: Path | None) -> Iterator[tuple[str, str]]:
     for task in _tasks(folder):
         table, labels, count = _labelled(task)
         roles = rank_columns(make_selector("remix", n_clusters=count), table).roles_
-        for name, wanted in ROLES.items():
-            used = np.flatnonzero(np.isin(roles, wanted))
-            part = table.take_columns(used) if len(used) else table
-            found = Segments.fit(part, [count], np.random.default_rng(0))
+        for name, by_role in WEIGHTS.items():
+            weights = np.array([by_role.get(role, 0) for role in roles])
+            weights = weights if weights.any() else np.ones(len(roles))
+            part, rng = table.take_columns(np.flatnonzero(weights)), np.random.default_rng(0)
+            found = Segments.fit(part, [count], rng, weights[weights > 0])
             lines.append((name, task.table, _nmi(labels, found.labels), found.stability))
     scores = pd.DataFrame(lines, columns=["columns", "table", "nmi", "stability"])
     for name, own in scores.groupby("columns", sort=False):
@@ -94,7 +95,7 @@ def _stability() -> Iterator[tuple[str, str]]:
             rng, part = np.random.default_rng(1), found.table.take_columns(found.used)
             halves = [rng.permutation(part.n_rows) % 2 == 0 for _ in range(5)]
             theirs = np.mean([split_stability(found.table, half, count, rng) for half in halves])
-            fresh = Segments.fit(part, [count], rng).stability
+            fresh = Segments.fit(part, [count], rng, found.choice.weights(found.used)).stability
             distinct = found.segments["description"].str.replace(r" \([^)]*\)", "", regex=True)
             rules = found.segments[["precision", "recall"]].mean()
             lines.append(

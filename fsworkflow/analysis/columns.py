@@ -18,6 +18,7 @@ from fsworkflow.support.arrays import Indices, Labels, Vector
 from fsworkflow.support.errors import InputError, nearest_hint
 
 MAX_SEGMENT_COLUMNS = 200
+COVERED_WEIGHT = 0.5  # Gives truer segments than 0 or 1: `python -m benchmarks.segments columns`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +64,14 @@ class ColumnChoice:
 
     @property
     def segment_columns(self) -> Indices:
-        """The kept columns and, unless their number was asked for, those that they cover.
-
-        The covered ones make the segments truer and more stable (benchmarks/segments).
-        """
+        """The kept columns and, unless their number was asked for, those that they cover."""
         roles = ["kept", "covered"] if self.selector.n_features_to_select == "auto" else ["kept"]
         return self.order[self.ranking["role"].isin(roles)][:MAX_SEGMENT_COLUMNS]
+
+    def weights(self, columns: Indices) -> Vector:
+        """Return each column's weight in the segments."""
+        covered = self.order[self.ranking["role"] == "covered"]
+        return np.where(np.isin(columns, covered), COVERED_WEIGHT, 1.0)
 
     def curve(self, table: Table, seed: int) -> Vector:
         """Return the share of the shared information that each prefix of the ranking keeps."""
@@ -146,7 +149,9 @@ def _explained(
     if "role" in ranking and "explanation" in ranking:
         agrees = (ranking["role"] == "kept").to_numpy() == selected
         roles = np.where(agrees, ranking["role"], roles)
-        reasons = np.where(agrees, ranking["explanation"], reasons)
+        own = ranking["explanation"].to_numpy(object)
+        cut_off = (roles == "covered") & asked
+        reasons = np.where(cut_off, reasons + "; " + own, np.where(agrees, own, reasons))
     elif "explanation" in ranking and not asked:
         reasons = ranking["explanation"].to_numpy()
     reasons = np.where(reasons == "noise", "depends on no other column", reasons)

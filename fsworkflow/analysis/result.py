@@ -115,9 +115,8 @@ class Selection:
             return [["all rows"]]
         segmenter = self.fitted.segmenter
         first_features = np.unique(segmenter.space.owners, return_index=True)[1]
-        return describe(
-            self._used_summaries, segmenter.centres.T[first_features], self.fitted.labels
-        )
+        scaled = segmenter.centres[:, first_features] / np.sqrt(self.choice.weights(self.used))
+        return describe(self._used_summaries, scaled.T, self.fitted.labels)
 
     @cached_property
     def segments(self) -> pd.DataFrame:

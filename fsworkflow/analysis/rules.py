@@ -107,17 +107,26 @@ def _search(columns: Sequence[_Binned], inside: Mask) -> list[_Condition]:
             )
             if condition is not None and better > score:
                 chosen[place], score = condition, better
+    for condition in list(chosen):  # Later conditions may have made one needless.
+        rest = [other for other in chosen if other is not condition]
+        meets = _meeting(rest, len(inside))
+        if rest and 2 * (meets & inside).sum() / (meets.sum() + inside.sum()) > score - _MIN_GAIN:
+            chosen = rest
     return chosen
+
+
+def _meeting(conditions: list[_Condition], n_rows: int) -> Mask:
+    meets = np.ones(n_rows, bool)
+    for condition in conditions:
+        meets &= condition.holds(condition.column.searched)
+    return meets
 
 
 def _best_condition(
     columns: Sequence[_Binned], others: list[_Condition], inside: Mask
 ) -> tuple[float, _Condition | None]:
     """Return the condition that, beside the `others`, gives the highest F1."""
-    meets = np.ones(len(inside), bool)
-    for other in others:
-        meets &= other.holds(other.column.searched)
-    rows, total = np.flatnonzero(meets), inside.sum()
+    rows, total = np.flatnonzero(_meeting(others, len(inside))), inside.sum()
     wanted, best, found = inside[rows], 0.0, None
     taken = [other.column for other in others if other.column.variable.kind == "category"]
     for column in columns:

@@ -91,10 +91,16 @@ class Segments:
     tried: dict[int, float]
 
     @classmethod
-    def fit(cls, table: Table, counts: Sequence[int], rng: np.random.Generator) -> Self:
+    def fit(
+        cls,
+        table: Table,
+        counts: Sequence[int],
+        rng: np.random.Generator,
+        weights: Vector | None = None,
+    ) -> Self:
         """Segment the rows. Of several `counts`, take the largest that is stable, else the most."""
         sample = table.sample_rows(FITTED_ROWS, rng)
-        space, fences = Space.learn(sample), outlier_fences(sample.numbers)
+        space, fences = Space.learn(sample, weights), outlier_fences(sample.numbers)
         points = Points.of(space.features(sample))
         if max(counts) == 1 or not points.lengths.any():
             one = Segmenter(space, np.zeros((1, len(space.owners))), 1.0, fences)

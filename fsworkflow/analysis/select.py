@@ -109,7 +109,7 @@ def analyse(
         if not whole or not len(used):
             count = choose_clusters(part, seed)  # These columns need not show the table's clusters.
         counts = [clusters] if clusters else _counts(count, table.n_rows, len(used))
-        segments = Segments.fit(part, counts, np.random.default_rng(seed))
+        segments = Segments.fit(part, counts, np.random.default_rng(seed), choice.weights(used))
     settings = {"method": method, "keep": keep, "clusters": clusters, "include": forced or None}
     given = {name: value for name, value in (settings | options).items() if value is not None}
     source = Path(source) if isinstance(source, str | PathLike) else source

@@ -8,13 +8,13 @@ import pandas as pd
 from scipy.special import ndtri
 
 from fsworkflow.clustering.copula import Copula
-from fsworkflow.clustering.count_columns import screen
 from fsworkflow.clustering.kmeans import lloyd, spread_starts
 from fsworkflow.clustering.latent_class import LatentClasses, as_points
 from fsworkflow.clustering.space import bulk, each_column, outlier_fences, pooled
 from fsworkflow.data.estimators import make_rng
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.table import Table
+from fsworkflow.similarity.dependence.survey import Survey
 from fsworkflow.support.arrays import Mask, Vector
 from fsworkflow.support.threads import serial_libraries
 
@@ -24,19 +24,23 @@ SAMPLE_ROWS = 1_000
 _SAMPLE_CELLS = 1_000_000
 _MIN_SAMPLE_ROWS = 200
 _MIN_ROWS = 5  # For each cluster, on average.
+_COLUMNS = 30
+_FEW_COLUMNS = 3
 _LEVELS = 12
 _MAX_OUTLIERS = 0.05
-_TWINS = 4
+_TWINS, _MAX_TWINS = 4, 24
 _STARTS = 4
 # The rest were set on other seeds of the generators in benchmarks/segments, and on the corpus's
 # `develop` tables: between what tables without clusters reach and what planted ones do.
 MIN_GAP = 0.025  # For each cluster.
+_CHANCE_GAP = 5.0  # Over the number of rows: what a small sample can show by luck.
 _MIN_STEP = 0.1  # The least that a class must bring, as a share of the mean of those before.
 _ELBOW = 2.0  # How many times more the last class must bring than either of the next two.
+_MANY = 6  # Beyond so many classes, the last must also be about as useful as the others.
 _MAX_RESIDUAL = 0.013  # The share of the dependence that may be left within the classes.
 _MIN_EXCESS = 0.15  # The share of the classes' gain that the twins must fall short by.
-_MIN_EXCESS_OF_TWO = 0.04  # Two classes of flags differ only slightly from one strong factor.
-_MIN_LOG_RATIO = 7.0
+_MIN_EXCESS_OF_TWO = 0.035  # Two classes of flags differ only slightly from one strong factor.
+_MIN_LOG_RATIO = 6.0  # In log-likelihood of all rows.
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +95,13 @@ def choose_clusters(table: Table | pd.DataFrame, random_state: Any = 0) -> Clust
     n_rows, most = sample.n_rows, min(MAX_CLUSTERS, sample.n_rows // _MIN_ROWS)
     count, gains, gaps = 1, np.zeros(1), np.zeros(1)
     with serial_libraries():
-        sample, multimodal = _without_outliers(*screen(sample))
+        sample, multimodal = _without_outliers(*_screen(sample, rng))
         if sample.n_columns and most > 1:
             shaped = _shaped(sample, multimodal)
             copula = Copula.fit(shaped, multimodal)
             twins = [copula.draw(rng) for _ in range(_TWINS)]
             by_gap, gaps = _gap_count(shaped, twins, min(most, MAX_GAP_CLUSTERS), rng)
-            count, gains = _latent_class_count(shaped, twins, most, rng)
+            count, gains = _latent_class_count(shaped, copula, most, rng)
             count = count if count > 1 else by_gap
     evidence = pd.DataFrame({"fit_gain": pd.Series(gains), "gap": pd.Series(gaps)})
     evidence.insert(0, "n_clusters", evidence.index + 1)
@@ -105,28 +109,39 @@ def choose_clusters(table: Table | pd.DataFrame, random_state: Any = 0) -> Clust
 
 
 def _latent_class_count(
-    table: Table, twins: list[Table], most: int, rng: np.random.Generator
+    table: Table, copula: Copula, most: int, rng: np.random.Generator
 ) -> tuple[int, Vector]:
     """Return the number of classes that leave no dependence, if the twins fit worse; else 1.
 
     Classes are added until two in a row don't lower the Hannan–Quinn criterion.
     """
-    model, gains = LatentClasses(table, rng), [0.0]
+    model, found, best = LatentClasses(table, rng), [0.0], 0
     charge = model.parameters * max(np.log(np.log(table.n_rows)), 1.5) / table.n_rows
-    best = 0
-    while len(gains) < best + 3 and best < most:
-        gains.append(model.gain(len(gains) + 1))
-        least = max(charge, _MIN_STEP * gains[best] / max(best, 1))
-        best = int(np.argmax(gains - least * np.arange(len(gains))))
-    steps, count = np.diff(gains), best + 1
-    if not 1 < count <= most or steps[best - 1] < _ELBOW * steps[best:].max():
-        return 1, np.array(gains)
+    while len(found) < best + 3 and best < most:
+        found.append(model.gain(len(found) + 1))
+        least = max(charge, _MIN_STEP * found[best] / max(best, 1))
+        best = int(np.argmax(found - least * np.arange(len(found))))
+    count, gains = best + 1, np.array(found)
+    if not 1 < count <= most or not _has_elbow(np.diff(gains), count):
+        return 1, gains
     if model.residual_dependence(count) > _MAX_RESIDUAL:
-        return 1, np.array(gains)
-    theirs = np.array([LatentClasses(twin, rng).gain(count) for twin in twins])
+        return 1, gains
     share = _MIN_EXCESS_OF_TWO if count == 2 else _MIN_EXCESS
-    needed = max(share * gains[best], 1.5 * theirs.std(), _MIN_LOG_RATIO / table.n_rows)
-    return count if gains[best] - theirs.mean() > needed else 1, np.array(gains)
+    needed, theirs = max(share * gains[best], _MIN_LOG_RATIO / table.n_rows), []
+    while len(theirs) < _MAX_TWINS:  # More twins are drawn only for a close call.
+        theirs += [LatentClasses(copula.draw(rng), rng).gain(count) for _ in range(_TWINS)]
+        margin = (
+            gains[best] - np.mean(theirs) - max(needed, np.std(theirs) * (0.5 if count == 2 else 1))
+        )
+        if abs(margin) > 0.1 * gains[best]:
+            break
+    return count if margin > 0 else 1, gains
+
+
+def _has_elbow(steps: Vector, count: int) -> bool:
+    """Tell whether the gains stop sharply after `count` classes, and don't just fade."""
+    last, before, after = steps[count - 2], steps[: count - 1], steps[count - 1 :]
+    return last >= _ELBOW * after.max() and (count <= _MANY or last >= before.mean() / _ELBOW)
 
 
 def _gap_count(
@@ -137,10 +152,12 @@ def _gap_count(
     This finds clusters inside which columns still depend on each other. The gap (Tibshirani,
     Walther and Hastie, 2001) is the log of the twins' k-means cost over the table's.
     """
+    distinct = len(np.unique(np.nan_to_num(np.hstack([table.numbers, table.codes])), axis=0))
+    most = min(most, max(distinct // 2, 3))  # A cluster for each pattern of flags is no finding.
     own, *theirs = (_log_costs(each, most, rng) for each in (table, *twins))
     gaps = np.mean(theirs, axis=0) - own
     spread = np.sqrt(np.var(theirs, axis=0, ddof=1)[1:].mean())
-    scores = (gaps - 2 * spread) / np.arange(1, most + 1)
+    scores = (gaps - 2 * spread - _CHANCE_GAP / table.n_rows) / np.arange(1, most + 1)
     return int(scores.argmax()) + 1 if scores.max() >= MIN_GAP else 1, gaps
 
 
@@ -150,6 +167,25 @@ def _log_costs(table: Table, most: int, rng: np.random.Generator) -> Vector:
     total = points.lengths.sum(dtype=float)
     costs = [lloyd(points, starts[:, :count], 12)[1].min() for count in range(2, most + 1)]
     return np.log(np.array([total, *costs]) / total + 0.01)  # Exact fits would give no number.
+
+
+def _screen(table: Table, rng: np.random.Generator) -> tuple[Table, Mask]:
+    """Return the most relevant of the related columns, and mark those that are multimodal.
+
+    Of flags that exclude each other, such as the dummies of one category, only one is taken.
+    """
+    table = table.take_columns(np.flatnonzero(table.varying()))
+    if not table.n_columns:
+        return table, np.zeros(0, bool)
+    survey = Survey.of(table, rng)
+    found, chosen = survey.structure, []
+    usable = survey.related[survey.shortlist]
+    if usable.any() and usable.sum() < _FEW_COLUMNS:  # The columns that agree are the structure.
+        usable = usable | found.crowded
+    for j in np.argsort(-found.relevance.round(6), kind="stable").tolist():
+        if usable[j] and len(chosen) < _COLUMNS and not found.exclusive[j, chosen].any():
+            chosen.append(j)
+    return found.table.take_columns(chosen), found.multimodal[chosen]
 
 
 def _without_outliers(table: Table, multimodal: Mask) -> tuple[Table, Mask]:

@@ -12,6 +12,7 @@ from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Matrix
 
 STARTS = 5
+_GROWN = 2  # Of the starts, those that grow from the fit with one class fewer.
 ROUNDS = 20
 _LLOYD_ROUNDS = 4
 _TRIAL_ROUNDS = 5  # After which only the two best starts go on.
@@ -44,6 +45,8 @@ class LatentClasses:
     def gain(self, count: int) -> float:
         """Return the log-likelihood for each row with `count` classes, less that with one."""
         starts = spread_starts(self._points, count, STARTS, self._rng)
+        if (fewer := self._members.get(count - 1)) is not None:
+            starts[:_GROWN] = self._grown(fewer, starts[0, :-1])
         centres, _ = lloyd(self._points, starts, _LLOYD_ROUNDS)
         members = nearest_marks(self._points.distances(centres))
         for done in range(ROUNDS):
@@ -52,6 +55,25 @@ class LatentClasses:
                 members = members[np.argsort(-fits)[:2]]
         self._members[count] = members[fits.argmax()]
         return float(fits.max() - self._alone)
+
+    def _grown(self, members: np.ndarray, fallback: np.ndarray) -> np.ndarray:
+        """Return starts that split one of the loosest classes of a fit along its longest axis."""
+        points = self._points
+        means, x = points.means(members, fallback), points.terms[: len(points.patterns)]
+        errors = x - means.T @ members
+        axes = self._rng.standard_normal(means.shape, np.float32)
+        for _ in range(6):  # Power iteration, for all classes at once.
+            axes = (axes @ errors * members) @ errors.T
+            sizes = np.linalg.norm(axes, axis=1)
+            axes /= np.maximum(sizes, 1e-9)[:, None]
+        chosen = np.resize(np.argsort(-sizes, kind="stable"), _GROWN)
+        steps = 0.5 * axes[chosen]
+        starts = np.repeat(np.vstack([means, means[:1]])[None], _GROWN, axis=0)
+        starts[np.arange(_GROWN), chosen], starts[:, -1] = (
+            means[chosen] - steps,
+            means[chosen] + steps,
+        )
+        return starts
 
     def residual_dependence(self, count: int) -> float:
         """Return the share of the squared covariances between columns that a fit leaves over.

@@ -1,6 +1,6 @@
 """The space in which segments are found: every column has variance 1, whatever its type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -13,7 +13,7 @@ _KNOTS = 101
 _FENCE = 1.5  # In widths of the middle 96%; 8 standard deviations out, for a normal column.
 _CLIPPED = 0.02  # The share of each tail beyond which only a number's rank counts.
 # The Gini impurity of an 80:20 flag. A column that is more nearly constant weighs less, or its few
-# odd rows would make a segment. Worth .002 of NMI in benchmarks/segments.
+# odd rows would make a segment. On the `develop` tables this raised the mean NMI by .002.
 _FULL_WEIGHT = 0.32
 
 
@@ -50,6 +50,9 @@ class NumberScale:
     def width(self) -> int:
         return 1
 
+    def times(self, factor: float) -> Self:
+        return replace(self, heights=self.heights * factor)
+
     def features(self, column: Vector) -> Matrix:
         found = np.where(np.isnan(column), np.nan, np.interp(column, self.knots, self.heights))
         return found[:, None]
@@ -83,6 +86,9 @@ class LevelScale:
     def width(self) -> int:
         return len(self.shares)
 
+    def times(self, factor: float) -> Self:
+        return replace(self, weight=self.weight * factor)
+
     def features(self, codes: Codes) -> Matrix:
         """A level that was not seen in `learn` counts as a missing value."""
         marks = np.vstack([np.eye(self.width) - self.shares, np.full(self.width, np.nan)])
@@ -97,9 +103,12 @@ class Space:
     scales: tuple[NumberScale | LevelScale, ...]
 
     @classmethod
-    def learn(cls, table: Table) -> Self:
-        kinds = zip(table.is_categorical, each_column(table), strict=True)
-        return cls(tuple((LevelScale if kind else NumberScale).learn(c) for kind, c in kinds))
+    def learn(cls, table: Table, weights: Vector | None = None) -> Self:
+        """Give each column a variance of 1, or of its weight."""
+        factors = np.ones(table.n_columns) if weights is None else np.sqrt(weights)
+        columns = zip(table.is_categorical, each_column(table), factors.tolist(), strict=True)
+        scales = [(LevelScale if kind else NumberScale).learn(c).times(f) for kind, c, f in columns]
+        return cls(tuple(scales))
 
     @property
     def owners(self) -> Indices:

@@ -194,7 +194,7 @@ def test_a_method_in_the_working_folder_is_found(planted, capsys, monkeypatch):
 
 def test_the_default_command_loads_no_slow_library(planted):
     code = "import sys; from fsworkflow.cli import app; app(sys.argv[1:], standalone_mode=False)\n"
-    code += "print({'snakemake', 'matplotlib'} & set(sys.modules))"
+    code += "print({'numba', 'snakemake', 'matplotlib'} & set(sys.modules))"
     command = [
         sys.executable,
         "-c",

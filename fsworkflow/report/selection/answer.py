@@ -26,7 +26,7 @@ def columns_sentence(found: Selection) -> str:
     if not found.kept:
         return f"{method} finds that no column carries structure."
     fates = {
-        "covered": "largely predicted by the kept ones",
+        "covered": "covered by the kept ones",
         "repeat": "repeating others",
         "unrelated": "unrelated to the rest",
         "dropped": "ranked lower",
@@ -117,6 +117,10 @@ def label_sentences(found: Selection) -> list[str]:
 def notes(found: Selection) -> list[str]:
     """Return the remarks on outliers, resamples and samples."""
     said, resampled, ranking = [], found.choice.resampled, found.choice.ranking
+    covered = int((found.choice.weights(found.used) < 1).sum())
+    if covered and found.n_clusters > 1:
+        kept = count(len(found.used) - covered, "kept column")
+        said.append(f"The segments use {kept} and, at half weight, {covered:,} covered.")
     if outliers := int(found.fitted.assignments["outlier"].sum()):
         said.append(
             f"Outliers: {count(outliers, 'row')} with an extreme value in "
