@@ -10,14 +10,16 @@ import pandas as pd
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.frames import label_codes
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.label_free.baselines import information_curve
 from fsworkflow.evaluation.label_free.frequency import Resampled, resample_selection
 from fsworkflow.evaluation.ranking import rank_columns, ranking_table
 from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.hybrids.remix.curve import Information
+from fsworkflow.similarity.dependence.survey import Survey
 from fsworkflow.support.arrays import Indices, Labels, Vector
 from fsworkflow.support.errors import InputError, nearest_hint
 
 MAX_SEGMENT_COLUMNS = 200
+_CURVE_ROWS = 5_000
 COVERED_WEIGHT = 0.5  # Gives truer segments than 0 or 1: `python -m benchmarks.segments columns`.
 
 
@@ -76,7 +78,16 @@ class ColumnChoice:
     def curve(self, table: Table, seed: int) -> Vector:
         """Return the share of the shared information that each prefix of the ranking keeps."""
         own = getattr(self.selector, "curve_", None)
-        return information_curve(table, self.order, seed) if own is None else own
+        if own is not None:
+            return own
+        rng, varying = np.random.default_rng(seed), table.varying()[self.order]
+        survey = Survey.of(
+            table.sample_rows(_CURVE_ROWS, rng).take_columns(self.order[varying]), rng
+        )
+        shortlisted = Information.of(survey.structure, np.arange(len(survey.shortlist))).curve
+        curve = np.zeros(len(self.order))
+        curve[np.flatnonzero(varying)[survey.shortlist]] = shortlisted
+        return np.maximum.accumulate(curve)
 
 
 def included_names(include: str | Sequence[str] | None, dataset: Dataset) -> list[str]:

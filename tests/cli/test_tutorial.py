@@ -34,4 +34,8 @@ def test_the_tutorial(tmp_path, monkeypatch, capsys):
     assert applied["cluster"].tolist() == names["new"]["cluster"].tolist()
     kinds = birds["species"] + birds["sex"]
     assert adjusted_rand_score(kinds, applied["cluster"][birds.index]) > 0.9
-    assert pd.read_csv("birds.csv")["cluster"].max() == len(pd.read_excel("profiles.xlsx")) == 3
+    assert (
+        pd.read_csv("birds.csv")["cluster"].max()
+        == len(pd.read_excel("profiles.xlsx", engine="calamine"))
+        == 3
+    )

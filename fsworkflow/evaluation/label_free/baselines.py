@@ -5,7 +5,7 @@ import pandas as pd
 
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free.prediction import TARGETS, Design, evidence_rows
-from fsworkflow.support.arrays import Indices, Vector
+from fsworkflow.support.arrays import Indices
 
 SPLITS = 4
 DRAWS = 5  # Random subsets for each split.
@@ -39,25 +39,3 @@ def compare_with_baselines(table: Table, kept: Indices, seed: int) -> pd.DataFra
             lines.append((name, shares.mean(), dropped.mean() if len(dropped) else np.nan))
     scores = pd.DataFrame(lines, columns=["subset", *MEASURES]).groupby("subset").mean()
     return scores.reindex(names).T.rename_axis(columns=None).astype(float).dropna(subset="kept")
-
-
-def information_curve(table: Table, order: Indices, seed: int) -> Vector:
-    """Return, for each prefix of `order`, the share of the shared information that it keeps.
-
-    A column shares what the others predict of it, on held-out rows. A prefix keeps all of that for
-    its own columns, and of another's as much as it predicts. Between 20 sizes the curve is
-    interpolated, and of a wide table the best 200 columns stand for all.
-    """
-    rng, best = np.random.default_rng(seed), order[:TARGETS]
-    sample = table.sample_rows(evidence_rows(table.n_columns), rng).take_columns(best)
-    design, columns = Design.of(sample), np.arange(len(best))
-    split = design.split(columns, rng.permutation(sample.n_rows) % 2 == 0)
-    targets = np.unique(design.owners)
-    shared = split.predicted_shares(columns, targets)
-    if not shared.any():
-        return np.zeros(len(order))
-    sizes, kept = np.unique(np.geomspace(1, len(best), 20).round().astype(int)), []
-    for size in sizes:
-        predicted = np.minimum(split.predicted_shares(columns[:size], targets), shared)
-        kept.append(np.where(targets < size, shared, predicted).sum() / shared.sum())
-    return np.interp(np.arange(len(order)) + 1, sizes, kept)
