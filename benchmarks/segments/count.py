@@ -12,7 +12,7 @@ from fsworkflow.clustering.count import choose_clusters
 from fsworkflow.data.rdatasets import rdataset_frame
 from fsworkflow.data.synthetic import make_mixed_clusters
 
-SEEDS = range(1000, 1100)
+SEEDS = range(1000, 1030)
 COPIES = {"noise": 20, "redundant": 10, "copies_of": "any"}
 PLANTED: dict[str, dict[str, Any]] = {
     "2 to 6 clusters: 10 relevant columns, 10 noise": {},

@@ -11,6 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.remix.corpus import Task, benchmark_tasks, corpus_tasks
 from benchmarks.segments.tables import develop_tables
+from fsworkflow.analysis.columns import COVERED_WEIGHT
 from fsworkflow.analysis.segments import STABLE, Segments
 from fsworkflow.analysis.select import select
 from fsworkflow.clustering.kprototypes import KPrototypes
@@ -23,17 +24,17 @@ from fsworkflow.evaluation.protocols.measures import clustering_measures
 from fsworkflow.evaluation.ranking import rank_columns
 from fsworkflow.selectors.registry import make_selector
 
+DEFAULT = {"kept": 1.0, "covered": COVERED_WEIGHT}
 WEIGHTS = {
     "kept": {"kept": 1.0},
-    "kept, and covered at half weight": {"kept": 1.0, "covered": 0.5},
+    "kept, and covered at half weight": DEFAULT,
     "kept and covered": {"kept": 1.0, "covered": 1.0},
     "all": dict.fromkeys(["kept", "covered", "unrelated", "repeat"], 1.0),
 }
 
 
-def measure(folder: Path | None) -> Iterator[tuple[str, str]]:
+def stability() -> Iterator[tuple[str, str]]:
     with patch.object(frequency, "RESAMPLES", 2):  # They change no segment.
-        yield from _truth(folder)
         yield from _stability()
     churn = rdataset_frame("modeldata/wa_churn")
     flags = [name for name in churn if set(churn[name]) == {0, 1}]
@@ -54,12 +55,9 @@ def compare_columns(folder: Path | None) -> Iterator[tuple[str, str]]:
     lines = []
     for task in _tasks(folder):
         table, labels, count = _labelled(task)
-        roles = rank_columns(make_selector("remix", n_clusters=count), table).roles_
+        roles = _roles(table, count)
         for name, by_role in WEIGHTS.items():
-            weights = np.array([by_role.get(role, 0) for role in roles])
-            weights = weights if weights.any() else np.ones(len(roles))
-            part, rng = table.take_columns(np.flatnonzero(weights)), np.random.default_rng(0)
-            found = Segments.fit(part, [count], rng, weights[weights > 0])
+            found = _segments(table, roles, by_role, count)
             lines.append((name, task.table, _nmi(labels, found.labels), found.stability))
     scores = pd.DataFrame(lines, columns=["columns", "table", "nmi", "stability"])
     for name, own in scores.groupby("columns", sort=False):
@@ -67,18 +65,16 @@ def compare_columns(folder: Path | None) -> Iterator[tuple[str, str]]:
         yield f"on {name}: mean NMI, and stability", "{:.4f} and {:.3f}".format(*means)
 
 
-def _truth(folder: Path | None) -> Iterator[tuple[str, str]]:
+def truth(folder: Path | None) -> Iterator[tuple[str, str]]:
+    """Segment as `select(clusters=...)` does, without its evidence, and compare with the label."""
     lines = []
     for task in _tasks(folder):
         table, labels, count = _labelled(task)
-        features = task.dataset.features
-        kinds = {"categorical": list(features.select_dtypes("category"))}
-        kinds["numerical"] = list(features.select_dtypes("number"))
-        ours = select(features, clusters=count, **kinds).assignments["cluster"]  # type: ignore[arg-type]
+        ours = _segments(table, _roles(table, count), DEFAULT, count).labels
         huang = [KPrototypes(count, n_init=1, mismatch=MISMATCH, random_state=s) for s in range(10)]
         theirs = np.mean([_nmi(labels, model.fit(table).labels_) for model in huang])
         balanced = _nmi(labels, KPrototypes(count).fit(table).labels_)
-        lines.append((task.table, _nmi(labels, ours.to_numpy()), balanced, theirs))
+        lines.append((task.table, _nmi(labels, ours), balanced, theirs))
     means = pd.DataFrame(lines).groupby(0).mean()
     ours, balanced, theirs = means.mean()
     yield f"mean NMI over {len(means)} tables: segments", f"{ours:.4f} ({ours / theirs - 1:+.0%})"
@@ -111,6 +107,17 @@ def _stability() -> Iterator[tuple[str, str]]:
     yield "tables with natural clusters", f"{scores['natural'].sum()} of {n}"
     yield "tables whose descriptions all differ in words", f"{scores['distinct'].sum()} of {n}"
     yield "median precision and recall of the rules", "{:.2f} and {:.2f}".format(*medians.iloc[-2:])
+
+
+def _roles(table: Table, count: int) -> np.ndarray:
+    return rank_columns(make_selector("remix", n_clusters=count), table).roles_
+
+
+def _segments(table: Table, roles: np.ndarray, by_role: dict[str, float], count: int) -> Segments:
+    weights = np.array([by_role.get(role, 0) for role in roles])
+    weights = weights if weights.any() else np.ones(len(roles))
+    part = table.take_columns(np.flatnonzero(weights))
+    return Segments.fit(part, [count], np.random.default_rng(0), weights[weights > 0])
 
 
 def _tasks(folder: Path | None) -> Iterator[Task]:

@@ -127,7 +127,8 @@ def _latent_class_count(
     if model.residual_dependence(count) > _MAX_RESIDUAL:
         return 1, gains
     share = _MIN_EXCESS_OF_TWO if count == 2 else _MIN_EXCESS
-    needed, theirs = max(share * gains[best], _MIN_LOG_RATIO / table.n_rows), []
+    needed = max(share * gains[best], _MIN_LOG_RATIO / table.n_rows)
+    theirs: list[float] = []
     while len(theirs) < _MAX_TWINS:  # More twins are drawn only for a close call.
         theirs += [LatentClasses(copula.draw(rng), rng).gain(count) for _ in range(_TWINS)]
         margin = (
@@ -178,12 +179,13 @@ def _screen(table: Table, rng: np.random.Generator) -> tuple[Table, Mask]:
     if not table.n_columns:
         return table, np.zeros(0, bool)
     survey = Survey.of(table, rng)
-    found, chosen = survey.structure, []
+    found = survey.structure
+    chosen: list[int] = []
     usable = survey.related[survey.shortlist]
     if usable.any() and usable.sum() < _FEW_COLUMNS:  # The columns that agree are the structure.
         usable = usable | found.crowded
     for j in np.argsort(-found.relevance.round(6), kind="stable").tolist():
-        if usable[j] and len(chosen) < _COLUMNS and not found.exclusive[j, chosen].any():
+        if usable[j] and len(chosen) < _COLUMNS and not found.exclusive[j][chosen].any():
             chosen.append(j)
     return found.table.take_columns(chosen), found.multimodal[chosen]
 

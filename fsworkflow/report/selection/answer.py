@@ -119,8 +119,8 @@ def notes(found: Selection) -> list[str]:
     said, resampled, ranking = [], found.choice.resampled, found.choice.ranking
     covered = int((found.choice.weights(found.used) < 1).sum())
     if covered and found.n_clusters > 1:
-        kept = count(len(found.used) - covered, "kept column")
-        said.append(f"The segments use {kept} and, at half weight, {covered:,} covered.")
+        own = count(len(found.used) - covered, "kept column")
+        said.append(f"The segments use {own} and, at half weight, {covered:,} covered.")
     if outliers := int(found.fitted.assignments["outlier"].sum()):
         said.append(
             f"Outliers: {count(outliers, 'row')} with an extreme value in "
