@@ -2,6 +2,7 @@
 
 score METHOD...  rank with each, and compare with the stored scores of the rivals (a minute)
 fit              fit the weights of the objective, and cross-validate them (five minutes)
+docs             write the ablation and the planted tables into docs/remix.md (five minutes)
 store            renew the stored scores, after a rival or the corpus has changed (a quarter hour)
 """
 
@@ -12,6 +13,7 @@ import pandas as pd
 import yaml
 
 from benchmarks.remix.corpus import benchmark_tasks, corpus_tasks
+from benchmarks.remix.docs import write_docs, write_fit
 from benchmarks.remix.fit import FURTHER_TASKS, Trial, fit_weights
 from benchmarks.remix.standing import MEASURES, score_methods, standing, store_rivals
 from fsworkflow.evaluation.specs import expand_methods
@@ -24,7 +26,7 @@ def main() -> None:
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("action", choices=["score", "fit", "store"])
+    parser.add_argument("action", choices=["score", "fit", "docs", "store"])
     parser.add_argument("methods", nargs="*", help="as in a config, such as 'remix: {share: 0.9}'")
     parser.add_argument("--junk", action="store_true", help="add shuffled and near copies")
     parser.add_argument("--data", type=Path, help="a folder with the classic and check tables")
@@ -33,6 +35,8 @@ def main() -> None:
     tasks += benchmark_tasks(given.data) if given.data else []
     if given.action == "store":
         return store_rivals(tasks)
+    if given.action == "docs":
+        return write_docs(tasks)
     if given.action == "fit":
         weights, held_out = fit_weights([Trial.of(task) for task in tasks])
         print(weights)
@@ -45,6 +49,8 @@ def main() -> None:
         scores = score_methods(specs, tasks, given.junk)
     listed = [task for task in tasks if task.listed]
     table = standing(scores, listed, given.junk and given.action == "score")
+    if given.action == "fit":
+        write_fit(table)
     return print(table.to_string(float_format="{:.4f}".format, na_rep=""))
 
 
