@@ -28,6 +28,7 @@ class Screening:
     connection : the sum of the fourth powers of its correlations, but for the greatest, which
         may be with a copy. Squares would drown a few real partners in the chance of thousands.
     bimodality : for a number, Sarle's (skewness² + 1) / kurtosis, which two modes raise.
+    scores : a row of unit length for each column, whose products are the correlations.
     """
 
     partner: Indices
@@ -35,7 +36,7 @@ class Screening:
     second: Vector
     connection: Vector
     bimodality: Vector
-    n_rows: int
+    scores: np.ndarray
 
     @classmethod
     def of(cls, table: Table, rng: np.random.Generator) -> Self:
@@ -63,12 +64,12 @@ class Screening:
             second,
             connection,
             table.to_user_order(bimodality),
-            table.n_rows,
+            x,
         )
 
     def critical(self, level: float) -> float:
         """Return the squared correlation that chance exceeds with probability `level`."""
-        degrees = max(self.n_rows - 2, 1)
+        degrees = max(self.scores.shape[1] - 2, 1)
         t = stdtrit(degrees, level / 2)
         return float(t**2 / (t**2 + degrees))
 

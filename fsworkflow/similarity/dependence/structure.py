@@ -33,6 +33,7 @@ class Structure:
     ----------
     products : for each of a few random parts of the rows, the sums of the features' products.
     tested : how many columns the table had, if these were screened out of more.
+    linked_outside : the columns that have a link to one which was screened out.
     """
 
     table: Table
@@ -40,6 +41,7 @@ class Structure:
     dependence: Dependence
     products: Matrix
     tested: int
+    linked_outside: Mask
     finds_repeats: bool
 
     @classmethod
@@ -48,13 +50,16 @@ class Structure:
         table: Table,
         rng: np.random.Generator,
         tested: int | None = None,
+        linked_outside: Mask | None = None,
         *,
         find_repeats: bool = True,
     ) -> Self:
         features, rows = ColumnFeatures.of(table), rng.permutation(table.n_rows)
         products = np.array([features.products(rows[f::FOLDS]) for f in range(FOLDS)])
         dependence = Dependence.of(features)
-        return cls(table, features, dependence, products, tested or table.n_columns, find_repeats)
+        p = table.n_columns
+        outside = np.zeros(p, bool) if linked_outside is None else linked_outside
+        return cls(table, features, dependence, products, tested or p, outside, find_repeats)
 
     @cached_property
     def correlations(self) -> Matrix:
@@ -144,7 +149,7 @@ class Structure:
     @cached_property
     def linked(self) -> Mask:
         """Mark the columns that share structure. A repeat passes its evidence to its sources."""
-        linked = self.links.any(axis=1) | self.crowded
+        linked = self.links.any(axis=1) | self.crowded | self.linked_outside
         for column, repeat in self.repeats.items():
             linked[list(repeat.sources)] |= linked[column]
         return linked

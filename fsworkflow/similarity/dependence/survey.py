@@ -66,11 +66,11 @@ class Survey:
         screening = Screening.of(table, rng)
         copies = _near_copies(screening, table) if repeats else {}
         related, multimodal = _linked(screening), np.zeros(p, bool)
-        order = _by_priority(screening, related, rng)
-        order = order[~np.isin(order, list(copies))][:MAX_COLUMNS]
+        order = _by_priority(screening, related, ~np.isin(np.arange(p), list(copies)))
         shortlist = order[widths[order].cumsum() <= MAX_FEATURES]
         shortlist = np.unique(shortlist if include is None else np.r_[shortlist, include])
-        found = Structure.of(table.take_columns(shortlist), rng, p, find_repeats=repeats)
+        part = table.take_columns(shortlist)
+        found = Structure.of(part, rng, p, related[shortlist], find_repeats=repeats)
         for column, repeat in found.repeats.items():
             sources = tuple(shortlist[list(repeat.sources)].tolist())
             copies[int(shortlist[column])] = Repeat(sources, repeat.share)
@@ -103,13 +103,19 @@ def _near_copies(screening: Screening, table: Table) -> dict[int, Repeat]:
     return found
 
 
-def _by_priority(screening: Screening, related: Mask, rng: np.random.Generator) -> Indices:
-    """Order the columns for the shortlist.
+def _by_priority(screening: Screening, related: Mask, usable: Mask) -> Indices:
+    """Order the `usable` columns for the shortlist.
 
-    The best connected alternate with related ones at random, or one theme would fill the list.
+    After the most bimodal, each is the one with the most connection that those before it don't
+    hold already, or one theme would fill the list.
     """
-    best = np.lexsort((-screening.connection.round(5), ~related))
-    drawn = np.r_[rng.permutation(np.flatnonzero(related)), best[related.sum() :]]
-    bimodal = np.argsort(-screening.bimodality.round(9), kind="stable")[:_MOST_BIMODAL]
-    order = np.r_[bimodal, np.column_stack([best, drawn]).ravel()]
-    return order[np.sort(np.unique(order, return_index=True)[1])]
+    bimodal = np.argsort(-np.where(usable, screening.bimodality, -1).round(9), kind="stable")
+    order, merits = bimodal[:_MOST_BIMODAL].tolist(), np.sqrt(screening.connection) + 1e-6
+    held = np.zeros(len(merits))
+    waiting = usable & ~np.isin(np.arange(len(merits)), order)
+    for _ in range(min(MAX_COLUMNS - len(order), waiting.sum())):
+        pool = waiting & related if (waiting & related).any() else waiting
+        order.append(int(np.where(pool, merits * (1.01 - held), -1).round(6).argmax()))
+        waiting[order[-1]] = False
+        held = np.maximum(held, np.square(screening.scores @ screening.scores[order[-1]]))
+    return np.array(order)

@@ -220,6 +220,14 @@ def test_a_wide_table_gets_the_same_kind_of_answer(rng):
     assert said.isin(STRUCTURE).sum() <= 12
 
 
+def test_a_wide_table_of_many_small_themes_gets_columns_of_different_themes(rng):
+    themes = np.repeat(rng.normal(size=(80, 250)), 4, axis=1)
+    said = roles(pd.DataFrame(themes + 0.5 * rng.normal(size=themes.shape)))
+    kept = said.index[said == "kept"]
+    assert said.isin(STRUCTURE).mean() > 0.95
+    assert len(set(kept // 4)) == len(kept) > 20
+
+
 def test_the_measures_are_public():
     frame, _ = planted_frame(rows=400)
     rng = np.random.default_rng(1)
