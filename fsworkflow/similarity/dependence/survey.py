@@ -111,7 +111,7 @@ def _by_priority(screening: Screening, related: Mask, usable: Mask) -> Indices:
     """
     bimodal = np.argsort(-np.where(usable, screening.bimodality, -1).round(9), kind="stable")
     order, merits = bimodal[:_MOST_BIMODAL].tolist(), np.sqrt(screening.connection) + 1e-6
-    held = np.zeros(len(merits))
+    held = np.square(screening.scores @ screening.scores[order].T).max(axis=1)
     waiting = usable & ~np.isin(np.arange(len(merits)), order)
     for _ in range(min(MAX_COLUMNS - len(order), waiting.sum())):
         pool = waiting & related if (waiting & related).any() else waiting
