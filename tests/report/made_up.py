@@ -34,6 +34,7 @@ def ranking(names, rng=None, keep=3):
     if rng:
         return Ranking(table=table, seconds=10 ** rng.uniform(-2, 1), rows_used=200)
     table["repeats"] = np.where(ranks > len(names) - 2, names[0], "")
+    table["role"] = np.where(table["repeats"] != "", "repeat", "unrelated")
     table["explanation"] = ("repeats " + table["repeats"]).where(table["repeats"] != "", "noise")
     return Ranking(table=table, seconds=0.05, rows_used=300)
 

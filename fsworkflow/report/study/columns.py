@@ -48,7 +48,7 @@ def column_sheet(
     outcome = profile["role"].replace({"dropped": "left out"})
     table = profile.assign(outcome=outcome, planted=profile["column"].map(dict(roles)))
     if ranking:
-        table = table.join(ranking.table.set_index("feature"), on="column")
+        table = table.drop(columns="role").join(ranking.table.set_index("feature"), on="column")
         table = table.sort_values("rank", kind="stable")
         table["outcome"] = table["selected"].map({True: "kept", False: "dropped"}).fillna(outcome)
     said = [key for key in _HEADINGS if key in table and table[key].dropna().ne("").any()]
