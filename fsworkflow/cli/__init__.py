@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from fsworkflow import __version__
-from fsworkflow.cli import apply, init, methods, run, select
+from fsworkflow.cli import apply, compare, init, methods, run, select
 from fsworkflow.support.errors import InputError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command()(select.select)
 app.command()(apply.apply)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run.run)
+app.command()(compare.compare)
 app.command()(init.init)
 app.command()(methods.methods)
 

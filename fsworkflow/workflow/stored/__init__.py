@@ -1,0 +1,1 @@
+"""The corpus study's stored scores, and scoring a new method by their protocol."""
