@@ -2,13 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: study install test
+.PHONY: study install test results results-quick
 
 study: install
 	$(BIN)/fsworkflow run
 
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+
+# FLAGS go to each study's `fsworkflow run`, as in: make results FLAGS="--mirror /data --cores 8"
+results: install
+	$(BIN)/python -m benchmarks.results $(FLAGS)
+	$(BIN)/python -m benchmarks.remix docs
+
+results-quick: install
+	$(BIN)/python -m benchmarks.results --quick
 
 install: .venv/installed
 

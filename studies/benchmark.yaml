@@ -1,4 +1,4 @@
-# The field's classic mixed tables, under every built-in evaluator. ReMix's weights were fitted
+# The field's classic mixed tables, under the default evaluators. ReMix's weights were fitted
 # on these tables too, so they are no held-out test of it.
 title: Unsupervised feature selection on the classic mixed tables
 sizes: [0.2, 0.3, 0.4, 0.5]
@@ -27,11 +27,11 @@ datasets:
   arrhythmia: {}
   automobile: {}
   backache: {}
-  bank_marketing: {}
+  bank_marketing: {rows: 1000}
   brazil_tourism: {}
   bridges: {}
   cars: {}
-  cmc: {}
+  cmc: {rows: 1000}
   credit_approval: {}
   cylinder_bands: {}
   dermatology: {}
@@ -39,16 +39,16 @@ datasets:
   flags: {}
   german_credit: {}
   grub_damage: {}
-  hall_of_fame: {}
+  hall_of_fame: {rows: 1000}
   heart_cleveland: {}
   heart_hungarian: {}
   hepatitis: {}
   horse_colic: {}
-  hypothyroid: {}
+  hypothyroid: {rows: 1000}
   labor: {}
   lymphography: {}
   post_operative: {}
-  seismic_bumps: {}
+  seismic_bumps: {rows: 1000}
   tae: {}
   thoracic_surgery: {}
   zoo: {}

@@ -20,7 +20,7 @@ datasets:
   acute_inflammations: {}
   anneal: {}
   automobile: {}
-  cmc: {}
+  cmc: {rows: 1000}
   credit_approval: {}
   cylinder_bands: {}
   dermatology: {}
@@ -30,7 +30,7 @@ datasets:
   heart_hungarian: {}
   hepatitis: {}
   horse_colic: {}
-  hypothyroid: {}
+  hypothyroid: {rows: 1000}
   labor: {}
   lymphography: {}
   post_operative: {}

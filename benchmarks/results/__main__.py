@@ -1,0 +1,80 @@
+"""Run the studies, and rewrite their tables and figures in the docs and the stored scores.
+
+A study that has run before in the same folder does only what has changed. Arguments that are not
+listed here, such as --cores, --mirror and --profile, go to `fsworkflow run`.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.remix.corpus import corpus_tasks
+from benchmarks.remix.docs import write_docs
+from benchmarks.results import classic, corpus, papers, planted
+from benchmarks.results.docs import Docs
+from benchmarks.results.quick import quick_config
+from fsworkflow.report.figures.drawing import house_style
+from fsworkflow.workflow.stored.collect import Results
+
+ROOT = Path(__file__).resolve().parents[2]
+WRITERS: dict[str, Callable[[Results, Docs], None]] = {
+    "corpus": corpus.write,
+    "benchmark": classic.write_benchmark,
+    "encoding": classic.write_encoding,
+    "synthetic": planted.write,
+    "papers": papers.write,
+}
+
+
+def run(config: Path, folder: Path, flags: Sequence[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    command = [sys.executable, "-c", "from fsworkflow.cli import main; main()", "run"]
+    if subprocess.run([*command, "--config", config, *flags], cwd=folder).returncode:
+        sys.exit(f"The study {config.stem} failed in {folder}; its part of the docs is unchanged.")
+
+
+def write(study: str, folder: Path, root: Path) -> None:
+    with house_style():
+        WRITERS[study](Results(folder / "results"), Docs(root))
+    print(f"Wrote the results of {study} into {root}", flush=True)
+
+
+def rehearse(studies: Sequence[str], flags: Sequence[str]) -> None:
+    """Run a small offline form of each study, and write its results into a copy of the docs."""
+    with TemporaryDirectory() as name:
+        root = Path(name)
+        shutil.copytree(ROOT / "docs", root / "docs")
+        shutil.copy(ROOT / "README.md", root)
+        for study in studies:
+            config = root / f"{study}.yaml"
+            config.write_text(quick_config(ROOT / "studies" / config.name), encoding="utf-8")
+            run(config, root / study, flags)
+            write(study, root / study, root)
+        write_docs(list(islice(corpus_tasks(), 2)), root / "docs/remix.md", n_tables=1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.results", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=WRITERS, help="some of the studies")
+    parser.add_argument("--work", type=Path, default=ROOT / "studies/runs", help="where they run")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--no-run", action="store_true", help="write from WORK/STUDY/results")
+    mode.add_argument("--quick", action="store_true", help=rehearse.__doc__)
+    given, flags = parser.parse_known_args()
+    studies = given.only or list(WRITERS)
+    if given.quick:
+        return rehearse(studies, flags)
+    for study in studies:
+        if not given.no_run:
+            run(ROOT / f"studies/{study}.yaml", given.work / study, flags)
+        write(study, given.work / study, ROOT)
+    return None
+
+
+if __name__ == "__main__":
+    main()

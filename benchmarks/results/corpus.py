@@ -1,0 +1,139 @@
+"""The corpus study: ReMix against its ten rivals on each suite, and the README's headline."""
+
+import pandas as pd
+
+from benchmarks.pages import markdown_table
+from benchmarks.remix.standing import RIVALS, SUPERVISED
+from benchmarks.results import field
+from benchmarks.results.docs import Docs, bullets, named, protocol, short
+from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
+from fsworkflow.report.sheets import MARKS
+from fsworkflow.report.study.standing import HEADINGS, Standing
+from fsworkflow.report.wording import count, number
+from fsworkflow.selectors import registry
+from fsworkflow.workflow.stored.collect import Results
+
+REMIX = "remix"
+SUITES = {"confirm": "confirm", "junk": "confirm with junk", "develop": "develop"}
+_NAMED = 2
+_NAMES = {"nmi": "NMI", "accuracy": "accuracy"}
+
+
+def write(results: Results, docs: Docs) -> None:
+    """Write every block of the corpus. Those of a suite that was not run are emptied."""
+    main = results.scores[results.scores["method"].isin([REMIX, *RIVALS, SUPERVISED, ALL_FEATURES])]
+    standings = {
+        block: Standing(main[main["suite"] == suite], REMIX, registry.methods())
+        for block, suite in SUITES.items()
+        if suite in set(main["suite"])
+    }
+    docs.write("corpus", protocol(results))
+    for block, suite in SUITES.items():
+        docs.write(block, *(suite_parts(suite, standings[block]) if block in standings else ()))
+    stored = results.stored(SUITES["confirm"])
+    stored.save(docs.stored)
+    whole = Standing(stored.scores, REMIX, registry.methods())
+    has_field = not stored.scores["method"].isin(main["method"]).all()
+    field.write(whole if has_field else None, results, docs)
+    items = headline(standings["confirm"], standings.get("junk"), whole if has_field else None)
+    docs.write("headline", bullets(*items), page="README.md")
+
+
+def suite_parts(suite: str, standing: Standing) -> list[str]:
+    """Return a suite's verdict and its table."""
+    scores = standing.scores
+    outcomes = scores[scores["outcome"]]
+    on_outcomes = outcomes.groupby("method")[list(HEADINGS)].mean().reindex(standing.order)
+    kept, loss = _own_choice(standing)
+    rows = []
+    for method in standing.order:
+        lines = [standing.lines[measure].loc[method] for measure in HEADINGS]
+        row = {"method": f"`{method}`" + " †" * bool(lines[0]["reference"])}
+        row |= {name: _tested(line) for name, line in zip(_NAMES.values(), lines, strict=True)}
+        row["way to `relieff`"] = short(*(line["share_of_way"] for line in lines), spec=".0%")
+        row["outcomes"] = short(*on_outcomes.loc[method])
+        has_choice = method not in (RANDOM, ALL_FEATURES)
+        row["keeps"] = f"{kept[method]:.0%}" if has_choice else ""
+        row["at a cost of"] = short(loss[method]) if has_choice else ""
+        rows.append(row)
+    extent = (
+        f"{count(scores['table'].nunique(), 'table')}, {count(scores['task'].nunique(), 'task')}, "
+        f"{count(outcomes['task'].nunique(), 'outcome')}"
+    )
+    competing = on_outcomes[~standing.lines["nmi"]["reference"][standing.order]]
+    places = (competing > competing.loc[REMIX]).sum() + 1
+    said = (
+        f"**{suite}** ({extent}). {verdict(standing)} On outcomes, its mean takes place "
+        f"{places['nmi']} of {len(competing)} in NMI and {places['accuracy']} in accuracy."
+    )
+    return [said, markdown_table(rows)]
+
+
+def verdict(standing: Standing) -> str:
+    """Say, for each measure, which rivals ReMix is significantly above and below."""
+    said = []
+    for measure, lines in standing.lines.items():
+        rivals = lines[~lines["reference"]].drop(index=REMIX)
+        text = f"In {_NAMES[measure]}, ReMix is significantly above {_beaten(standing, measure)}"
+        if ahead := standing.judged(measure, "better"):
+            text += f", and significantly below {named(ahead)}"
+        if higher := rivals.index[rivals["mean"] > lines["mean"][REMIX]].tolist():
+            text += f"; {named(higher)} {'has' if len(higher) == 1 else 'have'} a higher mean"
+        said.append(f"{text}.")
+    return " ".join(said)
+
+
+def headline(confirm: Standing, junk: Standing | None, whole: Standing | None) -> list[str]:
+    """Return the README's points on real tables."""
+    tables = count(confirm.scores["table"].nunique(), "real table")
+    items = [f"**On {tables} held out from its design,** {_beside_rivals(confirm)}"]
+    if junk:
+        items.append(f"**With junk columns added,** {_beside_rivals(junk)}")
+    if whole:
+        lines = {m: lines[~lines["reference"]]["mean"] for m, lines in whole.lines.items()}
+        places = {m: (means > means[REMIX]).sum() + 1 for m, means in lines.items()}
+        items.append(
+            f"**Among all {len(lines['nmi'])} unsupervised methods** there, its mean takes place "
+            f"{places['accuracy']} in accuracy and {places['nmi']} in NMI."
+        )
+    kept, loss = _own_choice(confirm)
+    items.append(
+        f"**Its own choice** keeps {kept[REMIX]:.0%} of the median table's columns, for an "
+        f"accuracy {short(abs(loss[REMIX]))} {'below' if loss[REMIX] > 0 else 'above'} that of all "
+        "columns. [The whole comparison](docs/results.md#the-corpus)."
+    )
+    return items
+
+
+def _beside_rivals(standing: Standing) -> str:
+    said = []
+    for measure, name in ("accuracy", "kNN accuracy"), ("nmi", "k-prototypes NMI"):
+        lines = standing.lines[measure]
+        means = lines[~lines["reference"]]["mean"]
+        others = f"best rival {short(means.drop(REMIX).max())}, random {short(means[RANDOM])}"
+        beaten = _beaten(standing, measure)
+        said.append(f"{name} is {short(means[REMIX])} ({others}), significantly above {beaten}")
+    return f"ReMix's {said[0]}. Its {said[1]}."
+
+
+def _beaten(standing: Standing, measure: str) -> str:
+    rivals = (~standing.lines[measure]["reference"]).sum() - 1
+    beaten = standing.judged(measure, "worse")
+    if len(beaten) == rivals:
+        return f"all {rivals} rivals"
+    which = f"only {named(beaten)}" if 0 < len(beaten) <= _NAMED else len(beaten) or "none"
+    return f"{which} of the {rivals} rivals"
+
+
+def _own_choice(standing: Standing) -> tuple[pd.Series, pd.Series]:
+    """Return the median share of columns kept, and the mean accuracy lost against all columns."""
+    everything = standing.by_table("accuracy")[ALL_FEATURES]
+    lost = standing.by_table("own_accuracy").rsub(everything, axis=0)
+    return standing.by_table("kept").median(), lost.mean()
+
+
+def _tested(line: pd.Series) -> str:
+    if line["reference"] or pd.isna(line["p_holm"]):
+        return short(line["mean"])
+    p = number(line["p_holm"], "p").replace("0.", ".")
+    return f"{short(line['mean'])}{MARKS.get(line['verdict'], '')} ({p})"
