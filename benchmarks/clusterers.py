@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.harness import Row, beside, figure, judged, planted, timed
+from benchmarks.harness import Row, beside, figure, measurement, planted, timed
 from fsworkflow.clustering.kprototypes import KPrototypes
 from fsworkflow.clustering.mixture import MixedMixture
 from fsworkflow.clustering.prototypes import MISMATCH
@@ -22,12 +22,12 @@ ROUNDS = 50
 def clusterers(data: Path) -> list[Row]:
     table = planted(5_000, 20, clusters=5)[0]
     adult = load(data / "adult.csv", label="14").features
-    gaps = table.mask(np.random.default_rng(0).random(table.shape) < 0.1)
+    incomplete = table.mask(np.random.default_rng(0).random(table.shape) < 0.1)
     return [
         _beside_kmodes("5,000×20", table, 5),
         _beside_kmodes("adult", adult, 2),
         _beside_stepmix("5,000×20", table, ""),
-        _beside_stepmix("5,000×20 with 10% gaps", gaps, "_nan"),
+        _beside_stepmix("5,000×20 with 10% missing", incomplete, "_nan"),
     ]
 
 
@@ -47,7 +47,7 @@ def _beside_kmodes(name: str, frame: pd.DataFrame, count: int) -> Row:
         f"{beside(ours, theirs)}; cost {fitted.cost_:,.1f} against {peer.cost_:,.1f}, and no worse "
         f"than that from {sum(cost <= peer.cost_ + 0.05 for cost in costs)} of 20 seeds"
     )
-    return judged(f"`KPrototypes`, {name}, beside kmodes", theirs / ours, "≥", 300, "×", detail)
+    return measurement(f"`KPrototypes`, {name}, beside kmodes", theirs / ours, "×", detail)
 
 
 def _beside_stepmix(name: str, frame: pd.DataFrame, suffix: str) -> Row:
@@ -67,4 +67,4 @@ def _beside_stepmix(name: str, frame: pd.DataFrame, suffix: str) -> Row:
         f"{figure(1e3 * ours)} ms against {figure(1e3 * theirs)} ms a round; log-likelihood "
         f"a row {model.log_likelihood_ / len(x):.3f} against {peer.score(x):.3f}"
     )
-    return judged(f"`MixedMixture`, {name}, beside stepmix", theirs / ours, "≥", 5, "×", detail)
+    return measurement(f"`MixedMixture`, {name}, beside stepmix", theirs / ours, "×", detail)

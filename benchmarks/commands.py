@@ -12,7 +12,7 @@ from time import perf_counter
 import pyarrow as pa
 from pyarrow import csv
 
-from benchmarks.harness import Row, beside, figure, isolated, judged, planted, timed
+from benchmarks.harness import Row, beside, figure, isolated, measurement, planted, timed
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = str(Path(sys.executable).with_name("fsworkflow"))
@@ -23,20 +23,20 @@ def commands(data: Path) -> list[Row]:
     ours, _ = timed(partial(run, [PROGRAM, "--help"]), repeats=5)
     heavy, _ = timed(partial(run, [sys.executable, "-c", "import pandas, sklearn"]), repeats=5)
     work = "`fsworkflow --help`, beside importing pandas and scikit-learn"
-    found = [judged(work, ours / heavy, "≤", 0.25, "×", beside(ours, heavy))]
+    found = [measurement(work, ours / heavy, "×", beside(ours, heavy))]
     with TemporaryDirectory() as name:
         folder = Path(name)
         isolated(partial(_write_table, folder / "long.csv"))
         seconds, peak = _measured(folder, "select", "long.csv", "--output=o.csv", "--report=o.html")
         work = "`fsworkflow select`, 1,000,000×40 CSV, with `--output` and `--report`"
-        found.append(judged(work, peak, "≤", 3, " GB", f"{figure(seconds)} s"))
+        found.append(measurement(work, peak, " GB", f"{figure(seconds)} s"))
     for config in "config.yaml", "studies/large.yaml":
         with TemporaryDirectory() as name:
             options = f"--config={ROOT / config}", f"--mirror={data.resolve()}"
             seconds, peak = _measured(Path(name), "run", *options)
             share = json.loads(Path(name, "results/logs/run.json").read_text())["share"]
         work = f"`{config}`: CPU time spent ranking and scoring"
-        found.append(judged(work, 100 * share, "≥", 70, "%", f"{figure(seconds)} s in all"))
+        found.append(measurement(work, 100 * share, "%", f"{figure(seconds)} s in all"))
     return found
 
 

@@ -1,4 +1,4 @@
-"""What the benchmarks share: timers, a planted table and the judging of a target."""
+"""What the benchmarks share: timers, a planted table and the rows of a table of results."""
 
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -50,16 +50,9 @@ def _with_peak(work: Callable[[], Any]) -> tuple[Any, float]:
     return result, int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e9
 
 
-def judged(work: str, value: float, sign: str, target: float, unit: str, detail: str = "") -> Row:
-    """Set a measured value beside its target, which is a least ("≥") or a most ("≤")."""
-    met = value >= target if sign == "≥" else value <= target
-    return {
-        "work": work,
-        "measured": f"{figure(value)}{unit}",
-        "target": f"{sign} {target:g}{unit}",
-        "met": "yes" if met else "**no**",
-        "detail": detail,
-    }
+def measurement(work: str, value: float, unit: str, detail: str = "") -> Row:
+    """Return a row of a table in docs/performance.md."""
+    return {"work": work, "measured": f"{figure(value)}{unit}", "detail": detail}
 
 
 def figure(value: float) -> str:

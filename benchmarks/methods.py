@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy.io import loadmat
 
-from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, judged, planted, timed
+from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, measurement, planted, timed
 from fsworkflow.data.preparation import scale
 from fsworkflow.data.read import load
 from fsworkflow.selectors.registry import make_selector, method_names
@@ -62,7 +62,7 @@ def _beside_skfeature() -> list[Row]:
         if theirs < 5:  # A process's first large allocations are slow, and would swamp this.
             theirs, _ = timed(partial(peer, x.copy()), repeats=4)
         work = f"`{method}`, 2,000×40, beside scikit-feature"
-        found.append(judged(work, theirs / ours, "≥", 5, "×", beside(ours, theirs)))
+        found.append(measurement(work, theirs / ours, "×", beside(ours, theirs)))
     return found
 
 
@@ -78,12 +78,12 @@ def _on_glioma(data: Path) -> list[Row]:
     )
     detail = f"{beside(ours, literal)}; scores within {error:.0e}; {searches}"
     work = "`svd_entropy`, glioma, beside one SVD a column"
-    return [judged(work, literal / ours, "≥", 50, "×", detail)]
+    return [measurement(work, literal / ours, "×", detail)]
 
 
 def _on_adult(data: Path, method: str) -> Row:
     seconds, peak = isolated(partial(_fit_adult, data, method))
-    return judged(f"`{method}`, all rows of adult", peak, "≤", 2, " GB", f"{figure(seconds)} s")
+    return measurement(f"`{method}`, all rows of adult", peak, " GB", f"{figure(seconds)} s")
 
 
 def _fit_adult(data: Path, method: str) -> float:

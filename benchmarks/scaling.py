@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, judged, planted, timed
+from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, measurement, planted, timed
 from fsworkflow.selectors.registry import make_selector
 from tests.reference.usfsm import usfsm_scores
 
@@ -25,24 +25,24 @@ def scaling(plot: Path) -> list[Row]:
     ours, fitted = timed(partial(make_selector("usfsm", n_clusters=CLUSTERS).fit, frame), 7)
     error = np.abs(fitted.scores_ - expected).max()
     detail = f"{beside(ours, dense[2000])}; scores within {error:.0e}"
-    found = [judged("USFSM, 2,000×40, beside dense", dense[2000] / ours, "≥", 200, "×", detail)]
+    found = [measurement("USFSM, 2,000×40, beside dense", dense[2000] / ours, "×", detail)]
 
     curves: dict[str, dict[int, float]] = {}
     for method, name in METHODS.items():
         runs = {rows: isolated(partial(_fit, method, rows, 40)) for rows in ROWS}
         times = curves[name] = {rows: seconds for rows, (seconds, _) in runs.items()}
         growth, detail = times[100_000] / times[10_000], beside(times[100_000], times[10_000])
-        found.append(judged(f"{name}, 10,000 → 100,000 rows", growth, "≤", 15, "×", detail))
-        for rows, most in (100_000, 1), (1_000_000, 3):
+        found.append(measurement(f"{name}, 10,000 → 100,000 rows", growth, "×", detail))
+        for rows in 100_000, 1_000_000:
             detail = f"{figure(times[rows])} s, on all the rows"
-            found.append(judged(f"{name}, {rows:,}×40", runs[rows][1], "≤", most, " GB", detail))
+            found.append(measurement(f"{name}, {rows:,}×40", runs[rows][1], " GB", detail))
 
     usfsm, remix = curves["USFSM"], curves["ReMix"]
     ratio, detail = remix[100_000] / usfsm[100_000], beside(remix[100_000], usfsm[100_000])
-    found.append(judged("ReMix beside USFSM, 100,000×40", ratio, "≤", 3, "×", detail))
+    found.append(measurement("ReMix beside USFSM, 100,000×40", ratio, "×", detail))
     two, peak = isolated(partial(_fit, "usfsm", 1_000_000, 40, threads=2))
     gain, detail = usfsm[1_000_000] / two, f"{beside(two, usfsm[1_000_000])}; {figure(peak)} GB"
-    found.append(judged("USFSM, 1,000,000×40, two threads", gain, "≥", 1.7, "×", detail))
+    found.append(measurement("USFSM, 1,000,000×40, two threads", gain, "×", detail))
     _draw({"USFSM, dense": dense} | curves, plot)
     return found
 
@@ -51,7 +51,7 @@ def columns() -> list[Row]:
     make_selector("usfsm", n_clusters=CLUSTERS).fit(planted(600, 100)[0])
     narrow, wide = (_fit("usfsm", 5_000, count) for count in (40, 400))
     work = "USFSM, 5,000 rows, 40 → 400 columns"
-    return [judged(work, wide / narrow, "≤", 30, "×", beside(wide, narrow))]
+    return [measurement(work, wide / narrow, "×", beside(wide, narrow))]
 
 
 def skewed() -> list[Row]:

@@ -42,7 +42,7 @@ def friedman(ranks: Vector, n: int) -> Friedman:
 
 
 def critical_difference(k: int, n: int) -> float:
-    """Return the least gap in mean rank that Nemenyi's test finds significant."""
+    """Return the least difference in mean rank that Nemenyi's test finds significant."""
     return _studentised_range(k) / sqrt(2) * _rank_error(k, n)
 
 

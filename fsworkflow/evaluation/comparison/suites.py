@@ -37,16 +37,16 @@ class Block:
 
     @cached_property
     def complete(self) -> pd.DataFrame:
-        """The part without gaps, which ranks need.
+        """The part without missing scores, which ranks need.
 
-        Datasets with a gap are left out. While that would lose over a quarter of them, the
-        method with the most gaps is left out instead.
+        Datasets with a missing score are left out. While that would lose over a quarter of them,
+        the method that lacks the most scores is left out instead.
         """
         scores = self.scores[self.rivals].dropna(how="all")
-        gaps = scores.isna()
-        while (~gaps.any(axis=1)).sum() < LEAST_SHARE_OF_DATASETS * len(gaps):
-            gaps = gaps.drop(columns=gaps.sum()[::-1].idxmax())
-        return scores[gaps.columns].dropna()
+        missing = scores.isna()
+        while (~missing.any(axis=1)).sum() < LEAST_SHARE_OF_DATASETS * len(missing):
+            missing = missing.drop(columns=missing.sum()[::-1].idxmax())
+        return scores[missing.columns].dropna()
 
     @cached_property
     def ranks(self) -> pd.Series:
