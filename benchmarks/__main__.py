@@ -10,17 +10,21 @@ from benchmarks.commands import ROOT, commands
 from benchmarks.harness import Row
 from benchmarks.large_study import large_study
 from benchmarks.methods import method_times, peers
+from benchmarks.one_table import select_times
 from benchmarks.pages import write_table
+from benchmarks.reading import reading
 from benchmarks.report import report_times
 from benchmarks.scaling import columns, scaling, skewed
 
 PARTS: dict[str, Callable[[Path], list[Row]]] = {
     # A command's peak memory counts this process's, so they go first, while that is small.
+    "select": select_times,
     "commands": commands,
     "large_study": lambda _: large_study(),
     "scaling": lambda _: scaling(ROOT / "docs/figures/scaling.svg"),
     "columns": lambda _: columns(),
     "skewed": lambda _: skewed(),
+    "reading": lambda _: reading(),
     "report": lambda _: report_times(),
     "classifiers": lambda _: classifiers(),
     "clusterers": clusterers,

@@ -30,8 +30,9 @@ words = list(table.select_dtypes(exclude="number"))
 numbers = table.drop(columns=words).astype(float)
 table = ((numbers - numbers.mean()) / numbers.std()).join(table[words].astype(object))
 prince.FAMD(n_components=5).fit(table).column_contributions_
+places = [table.columns.get_loc(name) for name in words]
 for count in range(2, 9):
-    KPrototypes(count, n_init=1, random_state=0).fit(table, categorical=[*map(table.columns.get_loc, words)])
+    KPrototypes(count, n_init=1, random_state=0).fit(table, categorical=places)
 """
 
 
@@ -61,13 +62,15 @@ def select_times(data: Path) -> list[Row]:
 
         def line(work: str, *command: str, alternative: str = "", **environment: str) -> Row:
             seconds, peak = measured(folder, [PROGRAM, "select", *command], environment)
-            theirs = alternative and measured(folder, [sys.executable, "-c", ALTERNATIVE, alternative])[0]
+            script, ratio = [sys.executable, "-c", ALTERNATIVE, alternative], ""
+            if alternative:
+                ratio = f"{figure(measured(folder, script)[0] / seconds)}×"
             return {
                 "table": work,
                 "seconds": figure(seconds),
                 "beside the imports": f"{figure(seconds / imports)}×",
                 "GB": figure(peak),
-                "prince and kmodes, beside `select`": f"{figure(theirs / seconds)}×" if theirs else "",
+                "prince and kmodes, beside `select`": ratio,
             }
 
         found = []

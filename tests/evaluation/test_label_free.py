@@ -4,6 +4,7 @@ import pytest
 
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.evaluation.label_free import frequency
 from fsworkflow.evaluation.label_free.frequency import Resampled, resample_selection
 from fsworkflow.evaluation.label_free.prediction import Design
 from fsworkflow.evaluation.label_free.protocol import score_label_free
@@ -52,16 +53,27 @@ def test_no_column_a_constant_and_every_column():
 
 def test_selection_stability_is_one_for_a_fixed_choice_and_zero_for_random_ones():
     fixed = np.tile(np.arange(200) < 50, (10, 1))
-    assert Resampled(fixed, 9).stability == 1
-    assert abs(Resampled(np.random.default_rng(0).permuted(fixed, axis=1), 9).stability) < 0.05
-    assert Resampled(np.zeros((10, 5), bool), 9).stability is None
+    assert Resampled(fixed, 9, 5).stability == 1
+    assert abs(Resampled(np.random.default_rng(0).permuted(fixed, axis=1), 9, 5).stability) < 0.05
+    assert Resampled(np.zeros((10, 5), bool), 9, 5).stability is None
 
 
 def test_frequency_tells_a_steady_method_from_a_random_one():
     table = from_frame(make_mixed_clusters(200, categorical=0)[0])
     steady, erratic = (
-        resample_selection(make_selector(name, n_features_to_select=5), table, None, 0)
+        resample_selection(make_selector(name, n_features_to_select=5).fit(table), table, None, 0)
         for name in ("laplacian_score", "random")
     )
     assert steady.frequency.sum() == pytest.approx(5)
     assert steady.stability > 0.6 > 0.2 > erratic.stability
+
+
+def test_only_the_best_columns_of_a_wide_table_are_resampled(monkeypatch):
+    monkeypatch.setattr(frequency, "MAX_COLUMNS", 20)
+    table = from_frame(make_mixed_clusters(100, relevant=2, noise=38)[0])
+    for size, competing in (2, 20), (3, 40):
+        selector = make_selector("random", n_features_to_select=size).fit(table)
+        found = resample_selection(selector, table, None, 0)
+        assert found.n_columns == competing
+        assert found.kept.sum(axis=1).tolist() == [size] * 10
+        assert not found.kept[:, selector.ranking_ > competing].any()

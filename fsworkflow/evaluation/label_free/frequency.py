@@ -13,15 +13,17 @@ from fsworkflow.support.arrays import Labels, Mask, Vector
 from fsworkflow.support.progress import listening, track
 
 RESAMPLES = 10
+MAX_COLUMNS = 5_000  # Time grows with the square of the columns, and the rest are far from kept.
 _SHARE = 0.8
 
 
 @dataclass(frozen=True, eq=False)
 class Resampled:
-    """Which columns were kept (resamples × columns), and the rows in each resample."""
+    """Which columns were kept (resamples × columns), and the size of each resample."""
 
     kept: Mask
     n_rows: int
+    n_columns: int
 
     @property
     def frequency(self) -> Vector:
@@ -42,19 +44,22 @@ class Resampled:
 def resample_selection(
     selector: Selector, table: Table, labels: Labels | None, seed: int
 ) -> Resampled:
-    """Fit copies of `selector`, each with its own seed, on random four fifths of the rows.
+    """Fit copies of the fitted `selector`, each with its own seed, on four fifths of the rows.
 
-    Labels are class numbers, with -1 for none.
+    Of a wide table, only the best-ranked columns compete, unless it keeps over a tenth of
+    that many. Labels are class numbers, with -1 for none.
     """
     rng = np.random.default_rng(seed)
     size = min(int(np.ceil(_SHARE * table.n_rows)), evidence_rows(table.n_columns))
-    kept = []
-    for _ in track(range(RESAMPLES), "Selecting on resamples"):
+    is_short = selector.support_.sum() <= MAX_COLUMNS // 10
+    columns = np.flatnonzero((selector.ranking_ <= MAX_COLUMNS) | (not is_short))
+    kept, table = np.zeros((RESAMPLES, table.n_columns), bool), table.take_columns(columns)
+    for resample in track(range(RESAMPLES), "Selecting on resamples"):
         rows = np.sort(rng.choice(table.n_rows, size, replace=False))
         copy = clone(selector).set_params(random_state=int(rng.integers(2**31)))
         with listening(None):
             copy = rank_columns(
                 copy, table.take_rows(rows), None if labels is None else labels[rows]
             )
-        kept.append(copy.support_)
-    return Resampled(np.array(kept), size)
+        kept[resample, columns] = copy.support_
+    return Resampled(kept, size, len(columns))

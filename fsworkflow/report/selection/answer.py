@@ -136,6 +136,8 @@ def notes(found: Selection) -> list[str]:
             f"Over {RESAMPLES} resamples of {resampled.n_rows:,} rows, the choice of columns has a "
             f"stability of {resampled.stability:.2f} (1: always the same; 0: random subsets)."
         )
+    if resampled.n_columns < found.table.n_columns:
+        said.append(f"Only the best {resampled.n_columns:,} columns took part in the resamples.")
     if found.count.n_clusters == MAX_CLUSTERS:
         said.append(f"No more than {MAX_CLUSTERS} clusters were tried; `clusters` sets any number.")
     samples = {

@@ -55,6 +55,8 @@ class Subset:
         self.columns = ColumnTerms.of(structure, n_clusters)
         predictors, features = self._predictors, structure.features
         self._starts = np.flatnonzero(np.diff(predictors.owners, prepend=-1))
+        self._ends = np.r_[self._starts, len(predictors.owners)]
+        self._to_columns = np.eye(len(self._starts))[features.owners]
         self._own = predictors.owners[:, None] == features.owners
         scales = np.where(structure.table.is_categorical[predictors.owners], MISMATCH, 1)
         among = predictors.among * np.sqrt(np.outer(scales, scales))
@@ -74,14 +76,13 @@ class Subset:
         self._pair_sums, self._with_subset = np.zeros(3), np.zeros((3, p))
 
     def add(self, column: int) -> None:
-        swept, size = self._swept, len(self._swept)
-        for f in np.flatnonzero(self._predictors.owners == column).tolist():
-            pivot = swept[f, f]
-            row = swept[f] / pivot
-            self._explained += self._structure.features.by_column(row[size:] ** 2) * pivot
-            swept -= np.outer(swept[f, :size], row)
-            swept[f], swept[:, f] = row, row[:size]
-            swept[f, f] = -1 / pivot
+        swept, size, own = self._swept, len(self._swept), slice(*self._ends[column : column + 2])
+        inverse = np.linalg.inv(swept[own, own])
+        rows = inverse @ swept[own]
+        self._explained += (rows * swept[own]).sum(axis=0)[size:] @ self._to_columns
+        swept -= swept[own, :size].T @ rows
+        swept[own], swept[:, own] = rows, rows[:, :size].T
+        swept[own, own] = -inverse
         self._pair_sums += 2 * self._with_subset[:, column] + self._pairs[:, column, column]
         self._with_subset += self._pairs[:, column]
         self.members.append(column)
@@ -111,16 +112,17 @@ class Subset:
         Two effects of second order are left out: a category's indicators count as uncorrelated,
         and j keeps the variance that it has given all members, k among them.
         """
-        size, features = len(self._swept), self._structure.features
-        variances, covariances = self._swept.diagonal(), self._swept[:, size:]
-        inside = variances < 0
+        swept, size, owners = self._swept, len(self._swept), self._predictors.owners
+        inside, outside = (np.flatnonzero(sign * swept.diagonal() > 0) for sign in (-1, 1))
+        theirs = np.flatnonzero(self._own[inside].any(axis=0))
         # Taking a member out gives back, to itself, what it explained of itself.
-        slopes = covariances[inside] * self._own[inside]
-        returned = slopes / -variances[inside, None]
-        explained = self._explained - features.by_column((slopes * returned).sum(axis=0))
-        residuals = covariances + self._swept[:, :size][:, inside] @ returned
-        gains = features.by_column(np.square(residuals, out=residuals), 1)
-        gains = np.add.reduceat(gains / np.where(inside, np.inf, variances)[:, None], self._starts)
+        slopes = swept[inside][:, size + theirs] * self._own[inside][:, theirs]
+        returned = slopes / -swept.diagonal()[inside, None]
+        explained = self._explained - (slopes * returned).sum(axis=0) @ self._to_columns[theirs]
+        residuals = swept[outside, size:]
+        residuals[:, theirs] += swept[inside][:, outside].T @ returned
+        rows = (owners[outside] == np.arange(len(explained))[:, None]) / swept.diagonal()[outside]
+        gains = rows @ np.square(residuals, out=residuals) @ self._to_columns
         np.fill_diagonal(gains, 0)
         return np.maximum(explained, 0) + gains
 
