@@ -1,6 +1,7 @@
 """Unsupervised feature selection for tables that mix numbers and categories.
 
-Public names load on first use, so that importing the package costs nothing.
+`select` chooses a table's columns and segments its rows. `methods` lists the selectors, and
+`evaluate` compares them. Names load on first use, so that importing the package costs nothing.
 """
 
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Any
 
 __version__ = "0.1.0"
 
+# Editors and type checkers read __init__.pyi, which `python -m tests.test_api` writes.
 _HOMES = {
     "Choice": "selectors.base",
     "Info": "selectors.info",
@@ -31,15 +33,18 @@ _HOMES = {
 }
 
 
-def _selector_classes() -> dict[str, type]:
+def _public_names() -> list[str]:
     registry = import_module(f"{__name__}.selectors.registry")
-    return {cls.__name__: cls for cls in map(registry.selector_class, registry.method_names())}
+    classes = map(registry.selector_class, registry.method_names())
+    return sorted([*_HOMES, *(cls.__name__ for cls in classes)])
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return _public_names()
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name[0].isupper():
+    if name[:1].isupper():
         found = import_module(f"{__name__}.selectors.registry").class_named(name)
         if found is not None:
             return found
@@ -47,4 +52,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted([*_HOMES, *_selector_classes(), "__version__"])
+    return [*_public_names(), "__all__", "__version__"]

@@ -45,6 +45,13 @@ class Model:
         The columns that were kept, best first.
     natural : bool
         Whether the segments are natural clusters.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> table, _ = fs.make_mixed_clusters(rows=210, relevant=6, noise=2)
+    >>> fs.select(table[:200]).model.apply(table[200:]).shape
+    (10, 3)
     """
 
     like: Table
@@ -80,7 +87,15 @@ class Model:
         return applied.assignments
 
     def examine(self, table: Any, **options: Any) -> Applied:
-        """As `apply`, but return the table and the notes too, and give no warning."""
+        """As `apply`, but return the table and the notes too, and give no warning.
+
+        Parameters
+        ----------
+        table : path or DataFrame
+            As for `apply`.
+        **options
+            As for `apply`.
+        """
         dataset = load_like(table, self.reading, needed=self.columns, **options)
         coded = from_frame(dataset.features, self.like) if self.columns else _no_columns(dataset)
         assignments = with_index_of(self.segmenter.assign(coded), table)
@@ -95,7 +110,13 @@ class Model:
         return Applied(dataset, assignments, notes)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the model as JSON."""
+        """Write the model as JSON.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write.
+        """
         from fsworkflow.analysis.model_file import model_text
 
         with atomic(Path(path)) as draft:

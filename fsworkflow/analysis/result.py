@@ -67,6 +67,15 @@ class Selection:
         The kept columns, the identifiers and the label.
     model : Model
         The segments, ready for new rows.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> result = fs.select(fs.make_mixed_clusters(rows=200, relevant=6, noise=2)[0])
+    >>> result.columns.loc["noise_1", "role"]
+    'unrelated'
+    >>> result.assignments.columns.tolist()
+    ['cluster', 'confidence', 'outlier']
     """
 
     source: Any
@@ -194,7 +203,13 @@ class Selection:
         return maps.column_map(sample.take_columns(order), self.seed)
 
     def summaries(self, most: int | None = None) -> list[Summary]:
-        """Summarise, by segment, the label and then the `most` best columns."""
+        """Summarise, by segment, the label and then the `most` best columns.
+
+        Parameters
+        ----------
+        most : int, optional
+            How many columns; by default all.
+        """
         every = variables(self.table, self.dataset.reading)
         label = [] if self.dataset.labels is None else [label_variable(self.dataset.labels)]
         labels, chosen = self.fitted.labels, [every[j] for j in self.choice.order[:most]]
@@ -207,11 +222,23 @@ class Selection:
         return pd.concat([own, rest.reset_index(drop=True)], axis=1)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the segments as a JSON model, for `fs.load_model` and `fsworkflow apply`."""
+        """Write the segments as a JSON model, for `fs.load_model` and `fsworkflow apply`.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write.
+        """
         self.model.save(self._not_the_input(path))
 
     def write_report(self, path: str | PathLike[str]) -> None:
-        """Write one HTML page that opens offline."""
+        """Write one HTML page that opens offline.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write.
+        """
         from fsworkflow.report.selection.page import render_selection
 
         with atomic(self._not_the_input(path)) as draft:

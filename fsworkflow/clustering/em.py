@@ -1,4 +1,4 @@
-"""EM for a mixture of independent Gaussian and multinomial columns. Gaps are skipped."""
+"""EM for a mixture of independent Gaussians and multinomials. Missing values are skipped."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -16,8 +16,8 @@ from fsworkflow.support.threads import blocks, parallel_map
 class Observations(NamedTuple):
     """A table of z-scores, laid out by column for the kernels.
 
-    Level `l` of categorical column `j` has slot `offsets[j] + l`. Gaps and unknown levels share
-    the last slot, `offsets[-1]`, whose frequency is 1 in every cluster.
+    Level `l` of categorical column `j` has slot `offsets[j] + l`. Missing values and unknown
+    levels share the last slot, `offsets[-1]`, whose frequency is 1 in every cluster.
     """
 
     x: Matrix
@@ -83,7 +83,7 @@ def fit_mixture(
     max_iter: int = 100,
     tol: float = 1e-6,
 ) -> MixtureFit:
-    """Return the likeliest of `n_init` runs on a table of z-scores, which may have gaps."""
+    """Return the likeliest of `n_init` runs on z-scores, which may have missing values."""
     data = Observations.of(table)
     starts, best = starting_labels(table, n_clusters, rng, n_init), None
     for batch in blocks(n_init, 4):  # So that only a few membership matrices exist at a time.

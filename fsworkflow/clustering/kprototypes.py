@@ -71,7 +71,15 @@ class KPrototypes(ClusterMixin, TableEstimator):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        """Cluster the rows of `X`."""
+        """Cluster the rows of `X`.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            The table. It may have categories and missing values.
+        y : None
+            Ignored; scikit-learn's pipelines pass it.
+        """
         table = self._fit_table(X)
         self._scales, self._mismatch = None, 0.0
         if self.mismatch == "balanced":
@@ -99,7 +107,13 @@ class KPrototypes(ClusterMixin, TableEstimator):
         return self
 
     def predict(self, X: Any) -> Labels:
-        """Assign new rows. A level unseen in `fit` favours no prototype."""
+        """Assign new rows. A level unseen in `fit` favours no prototype.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            Rows with the columns that `fit` saw.
+        """
         table = self._new_table(X)
         return nearest_prototypes(self._prepared(table), self._found, self._mismatch)
 

@@ -67,7 +67,15 @@ class MixedMixture(ClusterMixin, TableEstimator):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        """Fit the mixture to the rows of `X`."""
+        """Fit the mixture to the rows of `X`.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            The table. It may have categories and missing values.
+        y : None
+            Ignored; scikit-learn's pipelines pass it.
+        """
         table = self._fit_table(X)
         self._preparation = Preparation.learn(table)
         fit = fit_mixture(
@@ -85,11 +93,23 @@ class MixedMixture(ClusterMixin, TableEstimator):
         return self
 
     def predict_proba(self, X: Any) -> Matrix:
-        """Return each row's probability of belonging to each cluster."""
+        """Return each row's probability of belonging to each cluster.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            Rows with the columns that `fit` saw.
+        """
         table = self._new_table(X)
         scaled = self._preparation.apply(table, keep_missing=True)
         return expect(Observations.of(scaled, self._columns.n_levels), self._mixture)[0].T
 
     def predict(self, X: Any) -> Labels:
-        """Assign new rows to their likeliest cluster."""
+        """Assign new rows to their likeliest cluster.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            Rows with the columns that `fit` saw.
+        """
         return self.predict_proba(X).argmax(axis=1)

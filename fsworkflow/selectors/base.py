@@ -136,12 +136,24 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         return self
 
     def transform(self, X: Any) -> Any:
-        """Keep the selected columns, with their cells as they are. A DataFrame stays one."""
+        """Keep the selected columns, with their cells as they are. A DataFrame stays one.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            A table with the columns that `fit` saw.
+        """
         check_is_fitted(self)
         return self._kept_columns(X, self.support_)
 
     def demand(self, rows: int, columns: int) -> Demand:
-        """Estimate the time and memory of one fit on a table of this size."""
+        """Estimate the time and memory of one fit on a table of this size.
+
+        Parameters
+        ----------
+        rows, columns : int
+            The table's shape.
+        """
         seconds, megabytes = self.info.demand(min(rows, self.max_rows or rows), columns)
         return Demand(seconds, megabytes + 16e-6 * rows * columns)
 

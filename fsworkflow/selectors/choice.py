@@ -32,7 +32,15 @@ class Choice:
 
     @classmethod
     def from_order(cls, order: Indices | Sequence[int], size: int | None = None) -> Self:
-        """Score a full order of the columns, best first, from 1 down to 1/p."""
+        """Score a full order of the columns, best first, from 1 down to 1/p.
+
+        Parameters
+        ----------
+        order : sequence of int
+            Each column's position once, counted from 0.
+        size : int, optional
+            How many of the first columns to keep.
+        """
         if not np.array_equal(np.sort(order), np.arange(len(order))):
             raise InputError("an order must list each column's position once, counted from 0")
         scores = np.empty(len(order))
@@ -41,7 +49,15 @@ class Choice:
 
     @classmethod
     def from_subset(cls, subset: Indices | Sequence[int], scores: Scores) -> Self:
-        """Keep a subset. It ranks first; inside and outside it, `scores` give the order."""
+        """Keep a subset. It ranks first; inside and outside it, `scores` give the order.
+
+        Parameters
+        ----------
+        subset : sequence of int
+            The positions of the columns to keep.
+        scores : ndarray of shape (n_columns,)
+            Each column's score; higher is better.
+        """
         order = best_first(scores)
         inside = np.isin(order, subset)
         return cls.from_order(np.concatenate([order[inside], order[~inside]]), len(subset))

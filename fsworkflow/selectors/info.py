@@ -120,7 +120,13 @@ class Info:
         return self.reference.lstrip().startswith("@")
 
     def demand(self, rows: int, columns: int) -> Demand:
-        """Estimate one fit on all of a table's rows."""
+        """Estimate one fit on all of a table's rows.
+
+        Parameters
+        ----------
+        rows, columns : int
+            The table's shape.
+        """
         by_rows, by_columns = self.growth
         seconds = self.seconds * (rows / 1000) ** by_rows * (columns / 20) ** by_columns
         # A dozen copies of the cells allow for one-hot codes; the squares are dense matrices.

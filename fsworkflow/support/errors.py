@@ -5,7 +5,22 @@ from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """A fault in a table, config or argument. Commands show its one line and no traceback."""
+    """A fault in a table, config or argument. Commands show its one line and no traceback.
+
+    Parameters
+    ----------
+    *args : str
+        The message, which names the cause.
+
+    Examples
+    --------
+    >>> import fsworkflow as fs
+    >>> try:
+    ...     fs.make_selector("remixx")
+    ... except fs.InputError as error:
+    ...     print(error)
+    unknown method 'remixx' (did you mean 'remix'?)
+    """
 
 
 def nearest_hint(word: str, valid: Iterable[str]) -> str:

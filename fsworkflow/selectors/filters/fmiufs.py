@@ -19,7 +19,7 @@ PIECES = 8  # The rows are cut into this many pieces of work, however many threa
 class FMIUFS(Selector):
     """Add the column with the greatest relevance less its mean redundancy with those chosen.
 
-    Two rows are related in a numerical column by 1 − |a − b| if that min-max difference is at
+    Two rows are related in a numerical column by 1 − abs(a − b) if that min-max difference is at
     most sd/λ, and in a category if they are equal. H is −mean log₂(row sum/n) of a relation, and
     two columns' joint relation is the minimum of theirs. Relevance is the mean mutual
     information with all columns; redundancy with a chosen s is Rel(s)·(1 − H(s|f)/H(s)).

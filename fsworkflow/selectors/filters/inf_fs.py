@@ -24,7 +24,7 @@ DAMPING = 0.9  # r times A's spectral radius. The sum over paths converges for a
 class InfFS(Selector):
     """Score a column by all paths that start from it, in a graph of the columns.
 
-    An edge weighs A = α·max(σᵢ, σⱼ), scaled to [0, 1], + (1 − α)(1 − |Spearman's ρ|). The score
+    An edge weighs A = α·max(σᵢ, σⱼ), scaled to [0, 1], + (1 − α)(1 − abs(Spearman's ρ)). The score
     is the row sum of (I − rA)⁻¹. With a category, Tschuprow's T stands for ρ.
 
     Parameters
