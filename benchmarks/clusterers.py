@@ -58,9 +58,9 @@ def _beside_stepmix(name: str, frame: pd.DataFrame, suffix: str) -> Row:
     table = prepare(from_frame(frame), keep_missing=True)
     x = np.hstack([table.numbers, np.where(table.codes < 0, np.nan, table.codes)])
     parts = {"gaussian_diag": table.numbers.shape[1], "categorical": table.codes.shape[1]}
-    measurement = {kind: {"model": kind + suffix, "n_columns": n} for kind, n in parts.items()}
+    models = {kind: {"model": kind + suffix, "n_columns": n} for kind, n in parts.items()}
     settings = {"max_iter": ROUNDS, "abs_tol": 0, "random_state": 0, "progress_bar": 0}
-    peer = StepMix(5, measurement=measurement, **settings)
+    peer = StepMix(5, measurement=models, **settings)
     with warnings.catch_warnings(action="ignore"):  # It is not meant to converge.
         theirs = timed(partial(peer.fit, x), repeats=2)[0] / peer.n_iter_
     detail = (
