@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: study install test results results-quick
+.PHONY: study install test docs results results-quick
 
 study: install
 	$(BIN)/fsworkflow run
 
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --dist loadfile
+
+docs: install
+	rm -rf site docs/generated
+	$(BIN)/python -m sphinx --fail-on-warning --quiet docs site
 
 # FLAGS go to each study's `fsworkflow run`, as in: make results FLAGS="--mirror /data --cores 8"
 results: install
