@@ -13,11 +13,13 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import yaml
+
 from benchmarks.remix.corpus import corpus_tasks
 from benchmarks.remix.docs import write_docs
 from benchmarks.results import classic, corpus, papers, planted
 from benchmarks.results.docs import Docs
-from benchmarks.results.quick import quick_config
+from benchmarks.results.quick import PROTOCOL, Part, quick_datasets
 from fsworkflow.report.figures.drawing import house_style
 from fsworkflow.workflow.stored.collect import Results
 
@@ -38,23 +40,24 @@ def run(config: Path, folder: Path, flags: Sequence[str]) -> None:
         sys.exit(f"The study {config.stem} failed in {folder}; its part of the docs is unchanged.")
 
 
-def write(study: str, folder: Path, root: Path) -> None:
+def write(study: str, results: Results, root: Path) -> None:
     with house_style():
-        WRITERS[study](Results(folder / "results"), Docs(root))
+        WRITERS[study](results, Docs(root))
     print(f"Wrote the results of {study} into {root}", flush=True)
 
 
 def rehearse(studies: Sequence[str], flags: Sequence[str]) -> None:
-    """Run a small offline form of each study, and write its results into a copy of the docs."""
-    with TemporaryDirectory() as name:
-        root = Path(name)
+    """Run a small offline form of the studies, and write its results into a copy of the docs."""
+    parts = {study: dict(quick_datasets(ROOT / f"studies/{study}.yaml")) for study in studies}
+    datasets = {name: entry for part in parts.values() for name, entry in part.items()}
+    with TemporaryDirectory() as folder:
+        root, config = Path(folder), Path(folder, "quick.yaml")
         shutil.copytree(ROOT / "docs", root / "docs")
         shutil.copy(ROOT / "README.md", root)
-        for study in studies:
-            config = root / f"{study}.yaml"
-            config.write_text(quick_config(ROOT / "studies" / config.name), encoding="utf-8")
-            run(config, root / study, flags)
-            write(study, root / study, root)
+        config.write_text(yaml.safe_dump(PROTOCOL | {"datasets": datasets}), encoding="utf-8")
+        run(config, root, flags)
+        for study, part in parts.items():
+            write(study, Part(root / "results", part), root)
         write_docs(list(islice(corpus_tasks(), 2)), root / "docs/remix.md", n_tables=1)
 
 
@@ -72,7 +75,7 @@ def main() -> None:
     for study in studies:
         if not given.no_run:
             run(ROOT / f"studies/{study}.yaml", given.work / study, flags)
-        write(study, given.work / study, ROOT)
+        write(study, Results(given.work / study / "results"), ROOT)
     return None
 
 

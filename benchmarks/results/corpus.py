@@ -1,5 +1,7 @@
 """The corpus study: ReMix against its ten rivals on each suite, and the README's headline."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
 from benchmarks.pages import markdown_table
@@ -27,16 +29,29 @@ def write(results: Results, docs: Docs) -> None:
         for block, suite in SUITES.items()
         if suite in set(main["suite"])
     }
-    docs.write("corpus", protocol(results))
+    docs.write("corpus", " ".join([protocol(results), *_not_run(results)]))
     for block, suite in SUITES.items():
         docs.write(block, *(suite_parts(suite, standings[block]) if block in standings else ()))
     stored = results.stored(SUITES["confirm"])
     stored.save(docs.stored)
     whole = Standing(stored.scores, REMIX, registry.methods())
     has_field = not stored.scores["method"].isin(main["method"]).all()
-    field.write(whole if has_field else None, results, docs)
+    field.write(whole, results, docs)
     items = headline(standings["confirm"], standings.get("junk"), whole if has_field else None)
     docs.write("headline", bullets(*items), page="README.md")
+
+
+def _not_run(results: Results) -> Iterator[str]:
+    """Say which parts of the study these results lack."""
+    scores, built_in = results.scores, set(registry.method_names())
+    if lacking := [suite for suite in SUITES.values() if suite not in set(scores["suite"])]:
+        yield f"These results don't include {named(lacking)}."
+    scored = built_in.intersection(scores["method"][scores["suite"] == SUITES["confirm"]])
+    if scored != built_in:
+        yield (
+            f"On `confirm` they cover {len(scored)} of the {len(built_in)} methods: the others "
+            "have no figures here and no stored scores until `make results` has run in full."
+        )
 
 
 def suite_parts(suite: str, standing: Standing) -> list[str]:

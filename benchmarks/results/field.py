@@ -1,4 +1,4 @@
-"""All methods on `confirm`: against random subsets, by kind of table, and against time."""
+"""The methods on `confirm`: against random subsets, by kind of table, and against time."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,12 +27,8 @@ _FORMATS = {"rows": ".0f", "columns": ".0f", "categories": ".0%", "redundancy": 
 _SHOWN = 3
 
 
-def write(standing: Standing | None, results: Results, docs: Docs) -> None:
-    """Write the field's blocks and "Which to pick"; without a standing, empty them."""
-    if standing is None:
-        for block in "field", "kinds", "time":
-            docs.write(block)
-        return docs.write("pick", page="docs/methods.md")
+def write(standing: Standing, results: Results, docs: Docs) -> None:
+    """Write the blocks on the methods that ran on `confirm`, and "Which to pick"."""
     against_random = replace(standing, control=RANDOM)
     figure = docs.figure(standing.drawing("field"))
     docs.write("field", bullets(*findings(standing, against_random)), figure)
@@ -43,10 +39,11 @@ def write(standing: Standing | None, results: Results, docs: Docs) -> None:
     rows = _picks(standing, against_random, halves, seconds)
     tables = count(standing.scores["table"].nunique(), "held-out real table")
     lead = (
-        f"By their mean scores on {tables}, best first. A method in italics is not significantly "
-        "better than random subsets over all these tables."
+        f"The best of the {len(gains(standing, 'nmi')) - 1} unsupervised methods that were "
+        f"measured on {tables}, by mean score. A method in italics is not significantly better "
+        "than random subsets over all these tables."
     )
-    return docs.write("pick", lead, markdown_table(rows), page="docs/methods.md")
+    docs.write("pick", lead, markdown_table(rows), page="docs/methods.md")
 
 
 def findings(standing: Standing, against_random: Standing) -> Iterator[str]:
@@ -132,12 +129,12 @@ def _picks(
     standing: Standing, against_random: Standing, halves: dict[str, pd.Index], seconds: pd.Series
 ) -> list[dict[str, str]]:
     quick = seconds[seconds.index.isin(gains(standing, "nmi").index)]
-    quick = quick[quick <= quick.quantile(1 / 3)]
+    quick = quick[quick <= quick.median()]
     cases = [("any table", None, seconds.index)]
     cases += [
         (kind, tables, seconds.index) for kind, tables in halves.items() if "rows" not in kind
     ]
-    cases.append((f"the quickest third (up to {_duration(quick.max())})", None, quick.index))
+    cases.append((f"speed (up to {_duration(quick.max())})", None, quick.index))
     rows = []
     for case, tables, methods in cases:
         row = {"For": case}

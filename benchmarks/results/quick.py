@@ -1,34 +1,57 @@
-"""A small offline form of a study, which shows in seconds that it runs and can be written up."""
+"""A small offline form of the studies. They run as one, since starting a run costs the most."""
 
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import yaml
 
-# More than ReMix and its rivals, so that the comparison of the whole field is written too.
+from fsworkflow.workflow.stored.collect import Results
+
+Entry = dict[str, Any]
+
+PROTOCOL = {
+    "sizes": [2],
+    "clusterers": ["kprototypes", "kprototypes_vs_all"],
+    "classifiers": ["knn"],
+    "folds": 2,
+    "starts": 2,
+    "draws": 2,
+}
+# One is no main rival, so that the README's point on all methods is written too.
 _CORPUS_METHODS = ["remix", "laplacian_score", "variance", "relieff"]
+_ROWS = 100
 
 
-def quick_config(study: Path) -> str:
-    """Keep each suite's first table and few repeats. A builtin table stands in for downloads."""
+class Part(Results):
+    """The results of some datasets of a study, as if they had run alone."""
+
+    def __init__(self, folder: Path, entries: Collection[str]) -> None:
+        super().__init__(folder)
+        self.members = {name: m for name, m in self.members.items() if m.entry in entries}
+
+    def table(self, name: str) -> pd.DataFrame:
+        lines = super().table(name)
+        if "dataset" in lines:
+            return lines[lines["dataset"].isin(list(self.members))]
+        return lines[lines["suite"].isin([m.dataset.suite for m in self.members.values()])]
+
+
+def quick_datasets(study: Path) -> Iterator[tuple[str, Entry]]:
+    """Yield a few of a study's datasets, each with its methods and few rows."""
     config = yaml.safe_load(study.read_bytes())
-    datasets: dict[str, dict[str, Any]] = config["datasets"]
-    if config.pop("catalog", None):
-        offline = {n: d for n, d in datasets.items() if {"builtin", "synthetic"} & d.keys()}
-        datasets = offline or {"penguins": {"builtin": "penguins"}}
-        config["sizes"] = config["sizes"][:2]
-    else:
-        first = {entry["suite"]: name for name, entry in reversed(datasets.items())}
-        datasets = {name: datasets[name] for name in list(first.values())[-3:]}
+    datasets: dict[str, Entry] = config["datasets"]
     if study.stem == "corpus":
-        del config["suites"]
-        config["methods"] = _CORPUS_METHODS
-        datasets = {name: _one_task(entry) for name, entry in datasets.items()}
-    elif "methods" in config:
-        config["methods"] = config["methods"][: 4 if study.stem == "encoding" else 2]
-    return yaml.safe_dump(config | {"datasets": datasets, "folds": 2, "starts": 2, "draws": 2})
-
-
-def _one_task(entry: dict[str, Any]) -> dict[str, Any]:
-    label = entry.get("outcome") or entry["held_out"][0]
-    return {k: v for k, v in entry.items() if k != "held_out"} | {"outcome": label, "rows": 100}
+        for name in {entry["suite"]: name for name, entry in datasets.items()}.values():
+            entry = dict(datasets[name])
+            entry.setdefault("outcome", entry.pop("held_out", [None])[0])
+            yield name, entry | {"methods": _CORPUS_METHODS, "rows": _ROWS}
+    elif study.stem == "papers":
+        for name in "relevant_only", "with_noise", "wine_two", "iris":
+            yield name, datasets[name] | config["suites"][datasets[name]["suite"]] | {"rows": _ROWS}
+    else:
+        # A builtin table stands in for those that are downloaded.
+        entry = {"builtin": "penguins"} if "catalog" in config else next(iter(datasets.values()))
+        methods = config["methods"][:4:3]
+        yield study.stem, entry | {"suite": study.stem, "methods": methods, "rows": _ROWS}

@@ -46,6 +46,8 @@ def compare_method(
     extent = count(scores["table"].nunique(), "table"), count(scores["task"].nunique(), "task")
     said = [f"{shown} on {extent[0]} ({extent[1]}) of the corpus's confirm suite:"]
     said += [*standing.sentences(), *notes]
+    if lacking := set(registry.method_names()) - set(known):
+        said.append(f"There are no stored scores of {count(len(lacking), 'built-in method')}.")
     sheet = standing.sheet("table")
     comments = "".join(f"% {printable(line)}\n" for line in said)
     files = {
