@@ -52,6 +52,10 @@ if [[ $1 == quick || $1 == conda ]]; then
 fi
 fsworkflow run
 test -s results/report.html
+if [[ $1 == quick ]]; then
+    fsworkflow compare variance --tables 1 --output compared
+    test -s compared/table.tex
+fi
 if [[ $1 == conda ]]; then
     mv results local
     fsworkflow run --sdm conda
