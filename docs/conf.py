@@ -16,7 +16,7 @@ default_role = "code"  # So that `name` in a docstring is code, as in Markdown.
 autodoc_typehints = "none"  # The docstrings give the types in words.
 autodoc_member_order = "bysource"
 napoleon_google_docstring = False
-napoleon_use_ivar = True
+napoleon_custom_sections = [("Attributes", "params_style")]  # Keeps the _ of `scores_`.
 napoleon_use_rtype = False
 suppress_warnings = ["ref.footnote"]  # A docstring lists its paper without citing it in the text.
 
