@@ -21,7 +21,7 @@ from fsworkflow.report.figures.drawing import (
     label,
 )
 from fsworkflow.report.sheets import MARKS, Sheet, best_of
-from fsworkflow.report.study.conclusion import significance
+from fsworkflow.report.study.conclusion import can_be_significant, significance
 from fsworkflow.report.wording import count, listed, marked, number
 from fsworkflow.selectors.info import Info
 
@@ -91,7 +91,7 @@ class Standing:
             others = rivals.drop(index=self.control, errors="ignore")
             place = 1 + (others["mean"] > own["mean"]).sum()
             text = f"{_TITLES[measure]}: {number(own['mean'])}, place {place} of {len(others) + 1}."
-            if others["p_holm"].isna().all():
+            if not can_be_significant(others):
                 said.append(f"{text} There are too few tables for a test.")
                 continue
             ahead = listed(self.names[method] for method in self.judged(measure, "better"))
