@@ -19,6 +19,7 @@ from fsworkflow.workflow.batches import JobName
 from fsworkflow.workflow.compat.engine import Engine
 from fsworkflow.workflow.compat.prefork import Prefork, fork_scripts
 from fsworkflow.workflow.config.text import as_written
+from fsworkflow.workflow.fingerprints import fingerprint
 from fsworkflow.workflow.jobs.tasks import Job, Key
 from fsworkflow.workflow.layout import HOME, PUBLIC_FILES
 from fsworkflow.workflow.plan import STUDY_STEPS, Plan
@@ -102,8 +103,13 @@ class Study:
         return bool(list(filter(self.schedule.why_stale, keys)))
 
     def due(self, keys: list[Key]) -> str:
-        """Return a parameter that has a stale job run where it can't be forced."""
-        return self._nonce if self._nonce and self.engine.is_main and self.is_stale(keys) else ""
+        """Where a job can't be forced, return a parameter that changes when it is stale."""
+        if not (self._nonce and self.engine.is_main):
+            return ""
+        records, tasks = self.schedule.records, list(map(self.plan.task, keys))
+        unchanged = (t for t in tasks if (r := records[t.key]) and r.fingerprint == t.fingerprint)
+        lacks_result = any(map(records.why_stale, unchanged))
+        return fingerprint([[task.fingerprint for task in tasks], lacks_result and self._nonce])
 
     def _paths(self, jobs: list[JobName], stale: bool = True) -> list[str]:
         """Give a job its inputs, whose timestamps must not rerun it if it is not stale.
