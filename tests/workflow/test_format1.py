@@ -31,5 +31,6 @@ def test_it_opens_whole_without_a_flag_and_without_unpickling(tmp_path):
         if name.endswith((".tsv", ".csv")) and not name.startswith("tables/"):
             header, new = (text.splitlines()[0].split(b"\t") for text in (content, ran.files[name]))
             assert new[: len(header)] == header, name
-    assert not {"summary.tsv", "small/rankings/laplacian_score.tsv"} & ran.changed
+    numbers = "summary.tsv", "small/rankings/", "small/selected/", "small/scores/"
+    assert not [name for name in ran.changed if name.startswith(numbers)]
     assert ran.files["figures/thesis.png"] == b"mine"
