@@ -6,7 +6,6 @@ from pathlib import Path
 
 from benchmarks.classifiers import classifiers
 from benchmarks.clusterers import clusterers
-from benchmarks.commands import ROOT, commands
 from benchmarks.harness import Row
 from benchmarks.large_study import large_study
 from benchmarks.methods import method_times, peers
@@ -16,10 +15,10 @@ from benchmarks.reading import reading
 from benchmarks.report import report_times
 from benchmarks.scaling import columns, scaling, skewed
 
+ROOT = Path(__file__).resolve().parents[1]
 PARTS: dict[str, Callable[[Path], list[Row]]] = {
     # A command's peak memory counts this process's, so they go first, while that is small.
     "select": select_times,
-    "commands": commands,
     "large_study": lambda _: large_study(),
     "scaling": lambda _: scaling(ROOT / "docs/figures/scaling.svg"),
     "columns": lambda _: columns(),
