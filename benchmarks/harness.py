@@ -1,5 +1,6 @@
 """What the benchmarks share: timers, a planted table and the rows of a table of results."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -15,6 +16,7 @@ from fsworkflow.support.threads import limit_threads
 Row: TypeAlias = dict[str, Any]
 
 CLUSTERS = 3
+PROGRAM = str(Path(sys.executable).with_name("fsworkflow"))
 
 
 def timed(work: Callable[[], Any], repeats: int = 1, threads: int = 1) -> tuple[float, Any]:

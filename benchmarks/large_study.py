@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +13,7 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from benchmarks.harness import Row, beside, figure, isolated
+from benchmarks.harness import PROGRAM, Row, beside, figure, isolated
 from benchmarks.remix.corpus import CORPUS
 from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.tasks import narrowed
@@ -24,7 +23,6 @@ from fsworkflow.evaluation.problem import dataset_seed
 from fsworkflow.workflow.config.parse import parse_config
 from fsworkflow.workflow.config.text import read_config
 
-PROGRAM = str(Path(sys.executable).with_name("fsworkflow"))
 METHODS = [
     *("remix", "usfsm", "laplacian_score", "spec", "variance", "svd_entropy"),
     *("svd_entropy_modified", "fuzzy_fisher", "greedy_css", "inf_fs", "rsr", "udfs"),

@@ -1,6 +1,5 @@
 """The tasks that designs are developed on: the corpus's `develop` suite, and the benchmark's."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.read import load
 from fsworkflow.data.tasks import narrowed, task_name, tertiles
 from fsworkflow.evaluation.problem import Problem, dataset_seed, pose
+from fsworkflow.support.files import file_checksum
 
 STUDIES = Path(__file__).resolve().parents[2] / "studies"
 CORPUS = STUDIES / "corpus.yaml"
@@ -75,7 +75,7 @@ def _further_labels(dataset: Dataset, listed: list[str], seed: int) -> list[str]
 
 def benchmark_tasks(folder: Path) -> Iterator[Task]:
     """Yield the classic and check tables, from their files in `folder`, on at most 600 rows."""
-    files = {hashlib.sha256(f.read_bytes()).hexdigest(): f for f in folder.iterdir() if f.is_file()}
+    files = {file_checksum(f): f for f in folder.iterdir() if f.is_file()}
     catalog = yaml.safe_load((STUDIES / "catalog/tables.yaml").read_bytes())
     for table, own in _datasets(STUDIES / "benchmark.yaml").items():
         if not own.get("contaminate"):

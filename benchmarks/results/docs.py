@@ -8,7 +8,8 @@ from pathlib import Path
 
 from benchmarks.pages import write_block
 from fsworkflow.report.figures.drawing import Drawing
-from fsworkflow.report.wording import count, listed, number
+from fsworkflow.report.wording import count, number
+from fsworkflow.support.words import listed
 from fsworkflow.workflow.stored.collect import Results
 
 _WIDTH = 100

@@ -95,7 +95,7 @@ def evaluate(
         seed=dataset_seed(whole_number("seed", seed, 0), name),
     )
     selectors = _selectors(_listed(methods), problem)
-    scores = score_methods(
+    scores = _score_methods(
         problem,
         selectors | dict.fromkeys(BASELINES),
         sizes=_listed(sizes),
@@ -107,7 +107,7 @@ def evaluate(
     return summarise(scores.assign(dataset=name), [name], list(selectors))
 
 
-def score_methods(
+def _score_methods(
     problem: Problem,
     selectors: Mapping[str, Selector | None],
     *,
@@ -116,12 +116,8 @@ def score_methods(
     classifiers: Sequence[str],
     starts: int,
     draws: int,
-    own: bool = False,
 ) -> pd.DataFrame:
-    """Return the tidy scores of named selectors; None stands for the baseline of that name.
-
-    With `own`, each method's own choice is scored beside the sizes of the grid.
-    """
+    """Return the tidy scores of named selectors; None stands for the baseline of that name."""
     counts = grid_sizes(problem.table.n_columns, problem.real_columns, sizes)
     score_cache, parts = remembering(), []
     for method, selector in selectors.items():
@@ -134,7 +130,7 @@ def score_methods(
                 warnings.warn(f"{method} is skipped: {refusal}", stacklevel=3)
                 continue
         subsets = list_subsets(problem, method, splits, counts, draws)
-        subsets = [s for s in subsets if s.kind == "grid" or (own and s.kind == "own")]
+        subsets = [s for s in subsets if s.kind == "grid"]
         with serial_libraries():
             by_task = score_all_rows(
                 problem,

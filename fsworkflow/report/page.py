@@ -7,6 +7,7 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fsworkflow.report import wording
+from fsworkflow.support.words import listed
 
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # A large study's config is long.
 
@@ -23,7 +24,7 @@ def render(template: str, provenance: Mapping[str, Any], **values: Any) -> str:
     environment.filters |= {
         "counted": wording.count,
         "number": wording.number,
-        "listed": wording.listed,
+        "listed": listed,
     }
     record = {wording.words(k): _as_text(v) for k, v in provenance.items() if v != {}}
     return environment.get_template(template).render(provenance=record, **values)

@@ -1,6 +1,5 @@
 """The words for measures, numbers and lists that both pages share."""
 
-from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import NamedTuple
 
@@ -116,14 +115,6 @@ def sentence_case(text: str) -> str:
 
 def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
-
-
-def listed(items: Iterable[str], most: int = 6) -> str:
-    """Join as "a, b and c", or as "a, b and 7 more"."""
-    names: Sequence[str] = list(items)
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def number(value: float, spec: str = ".3f") -> str:

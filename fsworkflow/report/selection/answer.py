@@ -6,7 +6,8 @@ from fsworkflow.analysis.values import percent
 from fsworkflow.clustering.count import MAX_CLUSTERS
 from fsworkflow.evaluation.label_free.frequency import RESAMPLES
 from fsworkflow.evaluation.label_free.prediction import evidence_rows
-from fsworkflow.report.wording import count, listed
+from fsworkflow.report.wording import count
+from fsworkflow.support.words import listed
 
 MEASURES = {"coverage": "all columns predicted (R²)", "explained": "dropped columns predicted (R²)"}
 SUBSETS = {"kept": "kept", "random": "random subsets", "all": "all columns"}

@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 
 from fsworkflow.report.evidence import Ranking
-from fsworkflow.report.wording import Measure, count, listed, main_measures
+from fsworkflow.report.wording import Measure, count, main_measures
+from fsworkflow.support.words import listed
 
 _VERBS = {"better": "beat", "level": "are within noise of", "worse": "do worse than"}
 

@@ -8,7 +8,8 @@ import pandas as pd
 
 from fsworkflow.evaluation.comparison.choices import RANDOM
 from fsworkflow.evaluation.comparison.statistics import ALPHA, FEWEST_DATASETS
-from fsworkflow.report.wording import count, listed, number
+from fsworkflow.report.wording import count, number
+from fsworkflow.support.words import listed
 
 
 def significance(lines: pd.DataFrame) -> pd.Series:

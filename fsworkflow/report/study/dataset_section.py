@@ -14,7 +14,8 @@ from fsworkflow.report.sheets import MARKS, Sheet, best_of
 from fsworkflow.report.study.answer import Answer
 from fsworkflow.report.study.columns import Group, column_sheet, redundancy_groups
 from fsworkflow.report.study.lines import Line
-from fsworkflow.report.wording import count, listed, main_measures, marked
+from fsworkflow.report.wording import count, main_measures, marked
+from fsworkflow.support.words import listed
 
 # Shared among a study's datasets, so that the page stays light however many there are.
 _TABLE_ROWS, _HEATMAP_ROWS = 600, 1500

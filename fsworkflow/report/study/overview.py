@@ -7,7 +7,8 @@ import pandas as pd
 from fsworkflow.report.evidence import DatasetEvidence, StudyEvidence
 from fsworkflow.report.sheets import MARKS, Sheet
 from fsworkflow.report.study.lines import Line
-from fsworkflow.report.wording import listed, main_measures
+from fsworkflow.report.wording import main_measures
+from fsworkflow.support.words import listed
 
 MAX_LINES = 2000  # At about 500 bytes each.
 

@@ -22,8 +22,9 @@ from fsworkflow.report.figures.drawing import (
 )
 from fsworkflow.report.sheets import MARKS, Sheet, best_of
 from fsworkflow.report.study.conclusion import can_be_significant, significance
-from fsworkflow.report.wording import count, listed, marked, number
+from fsworkflow.report.wording import count, marked, number
 from fsworkflow.selectors.info import Info
+from fsworkflow.support.words import listed
 
 HEADINGS = {"nmi": "NMI", "accuracy": "Accuracy"}
 _TITLES = {"nmi": "k-prototypes NMI", "accuracy": "kNN accuracy"}

@@ -20,12 +20,13 @@ from fsworkflow.evaluation.scores import remembering
 from fsworkflow.evaluation.scoring import list_subsets, score_all_rows, score_folds
 from fsworkflow.evaluation.specs import BASELINES, MethodSpec
 from fsworkflow.evaluation.sweep import SplitRanking, grid_sizes
-from fsworkflow.report.wording import count, listed
+from fsworkflow.report.wording import count
 from fsworkflow.selectors import registry
 from fsworkflow.selectors.limits import TableRefused
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track
 from fsworkflow.support.threads import serial_libraries
+from fsworkflow.support.words import listed
 from fsworkflow.workflow.config.schema import Config, Member
 from fsworkflow.workflow.fingerprints import NUMERICAL_LIBRARIES
 from fsworkflow.workflow.jobs.tasks import Key

@@ -136,7 +136,7 @@ class ReMix(Selector):
         return Choice(_scores(self.curve_[: len(order)], order), size)
 
     def _rank_shortlist(self, survey: Survey, first: Indices) -> Indices:
-        """Order the shortlist: related columns, then repeats of those, then the rest."""
+        """Order the shortlist: related columns, then unrelated ones, then repeats."""
         structure = survey.structure
         likeness = self.without not in ("clusters", "likeness")
         subset = Subset(structure, self.n_clusters_ if likeness else 1)

@@ -1,14 +1,16 @@
 """Why each column has its role, in words."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from fsworkflow.selectors.choice import best_first
 from fsworkflow.similarity.dependence.survey import Survey
 from fsworkflow.support.arrays import Indices, Mask
+from fsworkflow.support.words import listed
 
-_NAMED = 4
+_named = partial(listed, most=4)
 
 
 class Explainer:
@@ -31,7 +33,7 @@ class Explainer:
         survey = self._survey
         if repeat := survey.repeats.get(column):
             verb = "explains" if len(repeat.sources) == 1 else "together explain"
-            sources = _listed([self._names[source] for source in repeat.sources])
+            sources = _named([self._names[source] for source in repeat.sources])
             return f"repeats {sources}, which {verb} {repeat.share:.0%} of it"
         if column not in self._places:
             return self._screened(column)
@@ -60,7 +62,7 @@ class Explainer:
         partners = self._strongest(place, structure.depends[place])
         siblings = partners[structure.exclusive[place, partners]]
         if len(siblings):
-            names = _listed([structure.table.names[j] for j in siblings])
+            names = _named([structure.table.names[j] for j in siblings])
             return f"noise: it is one category with {names}, and depends on nothing else"
         if len(partners):
             return f"noise: it depends only on {self._with_shares(place, partners[:2])}"
@@ -80,10 +82,4 @@ class Explainer:
 
     def _with_shares(self, place: int, partners: Indices) -> str:
         names = self._survey.structure.table.names
-        return _listed([f"{names[j]} ({self._shares[place, j]:.0%})" for j in partners])
-
-
-def _listed(words: list[str]) -> str:
-    if len(words) > _NAMED:
-        words = [*words[: _NAMED - 1], f"{len(words) - _NAMED + 1} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+        return _named([f"{names[j]} ({self._shares[place, j]:.0%})" for j in partners])
