@@ -102,7 +102,7 @@ def choose_clusters(table: Table | pd.DataFrame, random_state: Any = 0) -> Clust
             twins = [copula.draw(rng) for _ in range(_TWINS)]
             by_gap, gaps = _gap_count(shaped, twins, min(most, MAX_GAP_CLUSTERS), rng)
             count, gains = _latent_class_count(shaped, copula, most, rng)
-            count = count if count > 1 else by_gap
+            count = _confirmed(sample, count, rng) if count > 1 else by_gap
     evidence = pd.DataFrame({"fit_gain": pd.Series(gains), "gap": pd.Series(gaps)})
     evidence.insert(0, "n_clusters", evidence.index + 1)
     return ClusterCount(count, evidence, sample.names, n_rows)
@@ -116,7 +116,7 @@ def _latent_class_count(
     Classes are added until two in a row don't lower the Hannan–Quinn criterion.
     """
     model, found, best = LatentClasses(table, rng), [0.0], 0
-    charge = model.parameters * max(np.log(np.log(table.n_rows)), 1.5) / table.n_rows
+    charge = _charge(model, table.n_rows)
     while len(found) < best + 3 and best < most:
         found.append(model.gain(len(found) + 1))
         least = max(charge, _MIN_STEP * found[best] / max(best, 1))
@@ -137,6 +137,23 @@ def _latent_class_count(
         if abs(margin) > 0.1 * gains[best]:
             break
     return count if margin > 0 else 1, gains
+
+
+def _charge(model: LatentClasses, n_rows: int) -> float:
+    """Return what the Hannan–Quinn criterion asks of one more class, for each row."""
+    return model.parameters * max(np.log(np.log(n_rows)), 1.5) / n_rows
+
+
+def _confirmed(table: Table, count: int, rng: np.random.Generator) -> int:
+    """Drop the last of three or more classes if it brings next to nothing on plain z-scores.
+
+    Normal scores skew the clusters at a column's ends, and a class may only be making up for that.
+    """
+    if count < 3 or not table.numbers.size:
+        return count
+    model = LatentClasses(_shaped(table, np.ones(table.n_columns, bool)), rng)
+    fewer = model.gain(count - 1)
+    return count - 1 if model.gain(count) - fewer < _charge(model, table.n_rows) / 2 else count
 
 
 def _has_elbow(steps: Vector, count: int) -> bool:
