@@ -21,13 +21,14 @@ SINGLY_FROM = 100
 class SUD(Selector):
     """Drop the column whose removal leaves the lowest entropy, until one is left.
 
-    Similarity falls with Euclidean distance in a numerical table. In any other it is the share of
-    matching cells. While more than 100 columns are left, a step drops a tenth of them.
+    Similarity falls with Euclidean distance in a table of numbers, among which a two-valued column
+    counts as 0/1. In any other it is the share of matching cells. While more than 100 columns are
+    left, a step drops a tenth of them.
 
     Parameters
     ----------
     n_bins : int
-        The number of equal bins into which numbers are cut, in a table with categories.
+        The number of equal bins into which numbers are cut, where cells are matched.
 
     References
     ----------
@@ -60,14 +61,15 @@ class SUD(Selector):
     n_bins: Several = 10
 
     def _score_table(self, table: Table) -> Choice:
-        if table.levels:
+        if (table.n_levels > 2).any() or not table.numbers.size:
             bins = (table.numbers * self.n_bins + 1e-7).clip(max=self.n_bins - 1).astype(np.int32)
             codes = table.to_user_order(np.vstack([bins.T, table.codes.T]))
 
             def values_without(rest: Indices) -> Scores:
                 return -match_entropy(codes[rest])
         else:
-            points = Groups.from_numbers(table.numbers)
+            columns = table.to_user_order(np.vstack([table.numbers.T, table.codes.T]))
+            points = Groups.from_numbers(np.ascontiguousarray(columns.T))
 
             def values_without(rest: Indices) -> Scores:
                 return -similarity_entropy(Pairs(points, rest, leave_one_out))

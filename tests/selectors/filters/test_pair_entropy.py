@@ -47,6 +47,12 @@ def test_sud_on_numbers_is_the_literal_one():
     assert order(fit("sud", WINE)) == literal.sud(minmax(WINE))
 
 
+def test_sud_takes_a_flag_among_numbers_as_a_number():
+    flag = WINE[:, 0] > 13
+    table = pd.DataFrame(WINE).add_prefix("x").assign(strong=np.where(flag, "yes", "no"))
+    assert order(fit("sud", table)) == literal.sud(minmax(np.c_[WINE, flag]))
+
+
 @given(st.integers(0, 99))
 def test_sud_on_a_mixed_table_counts_matches(seed):
     table = mixed(seed=seed).drop(columns="visits")
