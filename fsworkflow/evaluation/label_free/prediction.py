@@ -1,6 +1,7 @@
 """How well some columns predict the others, by ridge regression on held-out rows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -79,7 +80,7 @@ class Split:
         inputs, outputs, truth = self.owners[x], self.owners[y], self.test[:, y]
         if not len(inputs):
             return np.zeros(len(targets))
-        weights = _ridge(self.train[:, x], self.train[:, y], float(len(np.unique(inputs))))
+        weights = self._ridge(x, y, float(len(np.unique(inputs))))
         errors = truth - self.test[:, x] @ weights
         # For a kept column, `errors` is penalty·x·P, with P = (xᵀx + penalty·I)⁻¹. By the block
         # inverse, dividing by its own block of penalty·P gives the errors of the fit without it.
@@ -92,10 +93,20 @@ class Split:
         left, total = (np.bincount(slots, np.einsum("ij,ij->j", e, e)) for e in (errors, truth))
         return np.where(total > 0, 1 - left / np.maximum(total, left + 1e-300), 0)
 
+    def _ridge(self, x: Mask, y: Mask, penalty: float) -> Matrix:
+        """Solve for the weights of the features `x`, through the smaller Gram matrix."""
+        if self.train.shape[1] <= len(self.train):
+            products = self._products[x]
+            return _solve(products[:, x], products[:, y], penalty)
+        inputs, outputs = self.train[:, x], self.train[:, y]
+        if inputs.shape[1] <= len(inputs):
+            return _solve(inputs.T @ inputs, inputs.T @ outputs, penalty)
+        return inputs.T @ _solve(inputs @ inputs.T, outputs, penalty)
 
-def _ridge(x: Matrix, y: Matrix, penalty: float) -> Matrix:
-    """Solve for the weights through the smaller Gram matrix."""
-    n, p = x.shape
-    if p <= n:
-        return solve(x.T @ x + penalty * np.eye(p), x.T @ y, assume_a="pos")
-    return x.T @ solve(x @ x.T + penalty * np.eye(n), y, assume_a="pos")
+    @cached_property
+    def _products(self) -> Matrix:
+        return self.train.T @ self.train
+
+
+def _solve(gram: Matrix, right: Matrix, penalty: float) -> Matrix:
+    return solve(gram + penalty * np.eye(len(gram)), right, assume_a="pos")

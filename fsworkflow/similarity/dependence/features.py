@@ -18,6 +18,8 @@ from fsworkflow.support.threads import blocks, parallel_map
 WAVES = 3  # They hold 83% of a number's kernel, and 98% of its squared norm.
 MAX_LEVELS = 24  # Rarer levels weigh next to nothing in the kernel, and count as missing.
 _BLOCK_ROWS = 2_048
+_KEPT_CELLS = 4_000_000
+_THREADED_ROWS = 10_000  # On fewer, threads would only wait for each other.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,8 @@ class ColumnFeatures:
                 return _orthonormal(*_levels(table.codes[:, slots[j]]))
             return _orthonormal(*_waves(table.numbers[:, slots[j]]))
 
-        cells, bases, weights = zip(*parallel_map(describe, range(table.n_columns)), strict=True)
+        each = parallel_map if table.n_rows > _THREADED_ROWS else map
+        cells, bases, weights = zip(*each(describe, range(table.n_columns)), strict=True)
         starts = np.cumsum([0, *map(len, weights)])
         return cls(list(cells), list(bases), np.concatenate(weights), starts, table.is_categorical)
 
@@ -96,11 +99,23 @@ class ColumnFeatures:
     def of_columns(self, columns: Indices | range, rows: Indices | slice) -> Matrix:
         return np.hstack([self.of_column(column, rows) for column in columns])
 
+    def of_rows(self, rows: Indices | slice) -> Matrix:
+        """Return all features. Those of a small table are laid out only once."""
+        if self.n_rows * len(self.weights) <= _KEPT_CELLS:
+            return self._whole[rows]
+        return self.of_columns(range(len(self.cells)), rows)
+
+    @cached_property
+    def _whole(self) -> Matrix:
+        whole = self.of_columns(range(len(self.cells)), slice(None))
+        whole.flags.writeable = False
+        return whole
+
     def products(self, rows: Indices) -> Matrix:
         """Return the sums, over some rows, of the products of every two features."""
         total = np.zeros((len(self.weights),) * 2)
         for part in blocks(len(rows), _BLOCK_ROWS):
-            x = self.of_columns(range(len(self.cells)), rows[part])
+            x = self.of_rows(rows[part])
             total += x.T @ x
         return total
 
@@ -108,7 +123,7 @@ class ColumnFeatures:
         """Return the sums, over all rows, of each column of `values` times each feature."""
         total = np.zeros((values.shape[1], len(self.weights)))
         for part in blocks(self.n_rows, _BLOCK_ROWS):
-            total += values[part].T @ self.of_columns(range(len(self.cells)), part)
+            total += values[part].T @ self.of_rows(part)
         return total
 
 

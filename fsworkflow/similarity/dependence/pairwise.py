@@ -97,5 +97,5 @@ class _Products:
         return products / n, overlap / n
 
     def _block(self, rows: slice) -> tuple[Matrix, Matrix]:
-        x = self._features.of_columns(range(len(self._features.cells)), rows)
+        x = self._features.of_rows(rows)
         return x, self._features.by_column(x * x, 1)

@@ -1,5 +1,6 @@
 """Which columns carry structure and which repeat others: one answer, for ReMix and for clusters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -14,7 +15,7 @@ from fsworkflow.similarity.dependence.features import ColumnFeatures
 from fsworkflow.similarity.dependence.modes import is_multimodal
 from fsworkflow.similarity.dependence.pairwise import Dependence
 from fsworkflow.similarity.dependence.repeats import Repeat, closeness, find_repeats
-from fsworkflow.support.arrays import Mask, Matrix, Vector
+from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
 FALSE_ALARMS = 0.005  # The chance that a table of independent columns seems to have structure.
 FALSE_FOLLOWERS = 0.02  # The chance that an independent column seems to share that structure.
@@ -31,7 +32,8 @@ class Structure:
 
     Attributes
     ----------
-    products : for each of a few random parts of the rows, the sums of the features' products.
+    folds : a few random parts of the rows.
+    products : for each of those, the sums of the features' products.
     tested : how many columns the table had, if these were screened out of more.
     linked_outside : the columns that have a link to one which was screened out.
     """
@@ -39,6 +41,7 @@ class Structure:
     table: Table
     features: ColumnFeatures
     dependence: Dependence
+    folds: Sequence[Indices]
     products: Matrix
     tested: int
     linked_outside: Mask
@@ -55,11 +58,12 @@ class Structure:
         find_repeats: bool = True,
     ) -> Self:
         features, rows = ColumnFeatures.of(table), rng.permutation(table.n_rows)
-        products = np.array([features.products(rows[f::FOLDS]) for f in range(FOLDS)])
+        folds = [rows[fold::FOLDS] for fold in range(FOLDS)]
+        products = np.array([features.products(fold) for fold in folds])
         dependence = Dependence.of(features)
         p = table.n_columns
         outside = np.zeros(p, bool) if linked_outside is None else linked_outside
-        return cls(table, features, dependence, products, tested or p, outside, find_repeats)
+        return cls(table, features, dependence, folds, products, tested or p, outside, find_repeats)
 
     @cached_property
     def correlations(self) -> Matrix:

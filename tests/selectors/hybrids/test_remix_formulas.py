@@ -13,8 +13,8 @@ from tests.reference.remix import held_out_r2, set_terms
 from tests.tables import planted_frame
 
 
-def structure_of(seed, flags):
-    frame, _ = planted_frame(120, 3, 3, seed=seed, apart=1.0)
+def structure_of(seed, flags, rows=120):
+    frame, _ = planted_frame(rows, 3, 3, seed=seed, apart=1.0)
     if flags:
         frame = frame.assign(**{c: frame[c] == "level 0" for c in ("c0", "c1", "c2")})
     return Structure.of(from_frame(frame), np.random.default_rng(seed))
@@ -35,11 +35,12 @@ def test_the_terms_are_those_of_each_subset(seed, order, flags):
 
 
 @settings(max_examples=12)
+@pytest.mark.parametrize("n", [40, 120])  # Fewer test rows than features, and more.
 @given(st.integers(0, 10_000), st.permutations(range(6)))
-def test_the_curve_rests_on_cross_validated_regressions(seed, order):
-    structure = structure_of(seed, flags=False)
-    rows = np.random.default_rng(seed).permutation(120)
-    parts, ridge = [rows[fold::FOLDS] for fold in range(FOLDS)], 0.02 + 6 / 120
+def test_the_curve_rests_on_cross_validated_regressions(n, seed, order):
+    structure = structure_of(seed, flags=False, rows=n)
+    rows = np.random.default_rng(seed).permutation(n)
+    parts, ridge = [rows[fold::FOLDS] for fold in range(FOLDS)], 0.02 + 6 / n
     found = Information.of(structure, np.array(order))
     for place, column in enumerate(order):
         prefixes = [

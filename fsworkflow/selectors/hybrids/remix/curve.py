@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
+from scipy.linalg import cholesky
+from scipy.linalg.lapack import dtrtri
 
 from fsworkflow.similarity.dependence.structure import LEAST_SHARE, Structure
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
@@ -36,11 +37,14 @@ class Information:
         starts = np.r_[0, features.widths[columns].cumsum()]
         main, shares = features.is_main[used], features.shares[used]
         ridge = (_LEAST_RIDGE + len(columns) / features.n_rows) / np.maximum(shares, 1e-9)
-        parts = structure.products[:, used[:, None], used]
-        whole, by_fold = parts.sum(axis=0), []
-        for test in parts:
-            train = (whole - test) / (features.n_rows * (1 - 1 / len(parts))) + np.diag(ridge)
-            by_fold.append(_held_out_gains(train, test, starts, main))
+        whole, by_fold = structure.correlations[used][:, used] * features.n_rows, []
+        few_rows = len(structure.folds[0]) < len(used)
+        for rows, products in zip(structure.folds, structure.products, strict=True):
+            held_out = features.of_rows(rows)[:, used] if few_rows else None
+            test = products[used][:, used] if held_out is None else held_out.T @ held_out
+            train = (whole - test) / (features.n_rows * (1 - 1 / len(structure.folds)))
+            train[np.diag_indices_from(train)] += ridge
+            by_fold.append(_held_out_gains(train, test, held_out, starts, main))
         gains, alone = (np.sum(parts, axis=0) for parts in zip(*by_fold, strict=True))
         numerical = ~np.repeat(features.is_categorical[columns], np.diff(starts))
         weights = np.where(numerical, 1, shares)[main] / features.n_rows
@@ -60,23 +64,28 @@ class Information:
 
 
 def _held_out_gains(
-    train: Matrix, test: Matrix, starts: Indices, main: Mask
+    train: Matrix, test: Matrix, rows: Matrix | None, starts: Indices, main: Mask
 ) -> tuple[Matrix, Vector]:
     """Return the fall in each main feature's test error: from each prefix, and from all others.
 
     With train = LL', the rows of L⁻¹ make uncorrelated predictors, which a prefix adds one by one.
+    The test `rows`, whose products are `test`, are the shorter way if they are few.
     """
     factor = cholesky(train, lower=True, check_finite=False)
-    inverse = solve_triangular(factor, np.eye(len(train)), lower=True, check_finite=False)
-    slopes, tested = factor[main].T, inverse @ test
-    among = tested @ inverse.T
-    earlier = (2 * np.tril(among, -1) + np.diag(among.diagonal())) @ slopes
-    by_prefix = (slopes * (2 * tested[:, main] - earlier)).cumsum(axis=0)[starts[1:] - 1]
+    inverse, slopes = dtrtri(factor, lower=True)[0], factor[main].T
+    predictors = None if rows is None else rows @ inverse.T
+    among = inverse @ test @ inverse.T if predictors is None else predictors.T @ predictors
+    with_later = 2 * (np.triu(among, 1) @ slopes) + among.diagonal()[:, None] * slopes
+    by_prefix = np.add.reduceat(slopes * with_later, starts[:-1]).cumsum(axis=0)
     # A column's residuals given all others are its rows of the precision, over its own block.
-    precision, widths = inverse.T @ inverse, np.diff(starts)
+    loadings, widths = inverse.T.copy(), np.diff(starts)
     for width in np.unique(widths).tolist():
-        rows = starts[:-1][widths == width, None] + np.arange(width)
-        blocks = precision[rows[:, :, None], rows[:, None, :]]
-        precision[rows] = np.linalg.inv(blocks) @ precision[rows]
-    residuals = precision[main]
-    return by_prefix, test.diagonal()[main] - np.vecdot(residuals @ test, residuals)
+        own = starts[:-1][widths == width, None] + np.arange(width)
+        blocks = loadings[own]
+        loadings[own] = np.linalg.inv(blocks @ blocks.mT) @ blocks
+    residuals = loadings[main]
+    if predictors is None:
+        errors = np.vecdot(residuals @ among, residuals)
+    else:
+        errors = np.square(residuals @ predictors.T).sum(axis=1)
+    return by_prefix, test.diagonal()[main] - errors

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg.blas import dgemm
 
 from fsworkflow.selectors.choice import best_first, first_best
 from fsworkflow.selectors.hybrids.remix.terms import ColumnTerms, Predictors
@@ -56,8 +57,9 @@ class Subset:
         predictors, features = self._predictors, structure.features
         self._starts = np.flatnonzero(np.diff(predictors.owners, prepend=-1))
         self._ends = np.r_[self._starts, len(predictors.owners)]
-        self._to_columns = np.eye(len(self._starts))[features.owners]
         self._own = predictors.owners[:, None] == features.owners
+        self._feature_weights = self.columns.weights[features.owners]
+        self._weights_of_others = self._feature_weights * ~self._own
         scales = np.where(structure.table.is_categorical[predictors.owners], MISMATCH, 1)
         among = predictors.among * np.sqrt(np.outer(scales, scales))
         across = predictors.across * np.sqrt(scales)[:, None]
@@ -71,16 +73,17 @@ class Subset:
         """Empty the subset."""
         among, p = self._predictors.among, self._structure.table.n_columns
         self.members: list[int] = []
-        self._swept = np.hstack([among + RIDGE * np.eye(len(among)), self._predictors.across])
-        self._explained = np.zeros(p)
+        blocks = among + RIDGE * np.eye(len(among)), self._predictors.across
+        self._swept = np.ascontiguousarray(np.hstack(blocks))
+        self._explained = np.zeros(len(self._feature_weights))
         self._pair_sums, self._with_subset = np.zeros(3), np.zeros((3, p))
 
     def add(self, column: int) -> None:
         swept, size, own = self._swept, len(self._swept), slice(*self._ends[column : column + 2])
         inverse = np.linalg.inv(swept[own, own])
         rows = inverse @ swept[own]
-        self._explained += (rows * swept[own]).sum(axis=0)[size:] @ self._to_columns
-        swept -= swept[own, :size].T @ rows
+        self._explained += (rows * swept[own]).sum(axis=0)[size:]
+        dgemm(-1, rows.T, swept[own, :size].copy(), 1, swept.T, overwrite_c=True)  # In place.
         swept[own], swept[:, own] = rows, rows[:, :size].T
         swept[own, own] = -inverse
         self._pair_sums += 2 * self._with_subset[:, column] + self._pairs[:, column, column]
@@ -99,15 +102,15 @@ class Subset:
         merits = self.columns.merits
         return np.vstack(
             [
-                self._r2() @ self.columns.weights,
+                self._coverage(),
                 np.sqrt(np.maximum(sums[0], 0) / np.maximum(sums[1], 1e-12)),
                 sums[2] / size**2,
                 (merits[:, self.members].sum(axis=1, keepdims=True) + merits) / size,
             ]
         )
 
-    def _r2(self) -> Matrix:
-        """At [j, k], the R² of column k on the subset with j and without k.
+    def _coverage(self) -> Vector:
+        """For each j, the weighted mean R² of the columns k on the subset with j and without k.
 
         Two effects of second order are left out: a category's indicators count as uncorrelated,
         and j keeps the variance that it has given all members, k among them.
@@ -118,13 +121,14 @@ class Subset:
         # Taking a member out gives back, to itself, what it explained of itself.
         slopes = swept[inside][:, size + theirs] * self._own[inside][:, theirs]
         returned = slopes / -swept.diagonal()[inside, None]
-        explained = self._explained - (slopes * returned).sum(axis=0) @ self._to_columns[theirs]
+        explained = self._explained.copy()
+        explained[theirs] -= (slopes * returned).sum(axis=0)
+        so_far = self._structure.features.by_column(explained).clip(0) @ self.columns.weights
         residuals = swept[outside, size:]
-        residuals[:, theirs] += swept[inside][:, outside].T @ returned
-        rows = (owners[outside] == np.arange(len(explained))[:, None]) / swept.diagonal()[outside]
-        gains = rows @ np.square(residuals, out=residuals) @ self._to_columns
-        np.fill_diagonal(gains, 0)
-        return np.maximum(explained, 0) + gains
+        residuals[:, theirs] += swept[np.ix_(inside, outside)].T @ returned
+        gains = np.vecdot(np.square(residuals, out=residuals), self._weights_of_others[outside])
+        gains /= swept.diagonal()[outside]
+        return so_far + np.bincount(owners[outside], gains, len(self._starts))
 
     def _by_pair(self, values: Matrix) -> Matrix:
         return np.add.reduceat(np.add.reduceat(values, self._starts), self._starts, axis=1)
