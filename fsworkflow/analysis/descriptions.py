@@ -116,16 +116,15 @@ def _number_words(
     variable: Variable, labels: Labels, segment: int, apart: Vector, contrast: float, others: Mask
 ) -> str:
     """Set the median beside that of the other rows or, if it is in the middle, of each segment."""
-    seen = variable.seen
-    values, labels = variable.values[seen], labels[seen]
-    own = values[labels == segment]
+    seen, values = variable.seen, variable.values
     clear = abs(contrast) >= _MIN_EFFECT and (apart * np.sign(contrast)).min() > -2 * _MIN_EFFECT
-    each = [values[labels == other] for other in np.flatnonzero(others)]
-    rest = [values[labels != segment]] if clear else each
-    statistic: Callable[..., float] = np.median
-    if any(np.median(own) == np.median(part) for part in rest):  # A count that is mostly 0.
-        statistic = np.mean
-    value, theirs = statistic(own), np.array([statistic(part) for part in rest])
+    own, *each = (values[seen & (labels == one)] for one in [segment, *np.flatnonzero(others)])
+    rest = [values[seen & (labels != segment)]] if clear else each
+    statistics: list[Callable[..., float]] = [np.median, np.mean]
+    for statistic in statistics:
+        value, theirs = statistic(own), np.array([statistic(part) for part in rest])
+        if value not in theirs:  # Medians are equal for a count that is mostly 0.
+            break
     side = np.sign(value - theirs)
     word = "mid-range"
     if abs(side.sum()) == len(side):

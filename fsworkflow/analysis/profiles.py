@@ -1,7 +1,7 @@
 """What each segment is like in every column, kept or not, and in the label."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -45,11 +45,12 @@ class Summary:
 
 def summarise(variable: Variable, labels: Labels, count: int) -> Summary:
     """Summarise one column in each of `count` segments."""
-    sizes, seen = np.bincount(labels, minlength=count), variable.seen
-    values = variable.values
+    variable = replace(variable, values=np.ascontiguousarray(variable.values))
+    values, seen = variable.values, variable.seen
+    sizes = counts = np.bincount(labels, minlength=count)
     if not seen.all():
         values, labels = values[seen], labels[seen]
-    counts = np.bincount(labels, minlength=count)
+        counts = np.bincount(labels, minlength=count)
     if variable.has_levels:
         width = max(len(variable.levels), 1)
         sums = np.bincount(labels * width + values, minlength=count * width).reshape(count, width)

@@ -1,7 +1,7 @@
 """What `fs.select` returns. Each part is computed when it is first asked for."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -26,7 +26,7 @@ from fsworkflow.evaluation.label_free.baselines import compare_with_baselines
 from fsworkflow.support.arrays import Indices
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
-from fsworkflow.support.threads import serial_libraries
+from fsworkflow.support.threads import parallel_map, serial_libraries
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -280,8 +280,8 @@ class Selection:
 
     @cached_property
     def _used_summaries(self) -> list[Summary]:
-        labels = self.fitted.labels
-        return [summarise(variable, labels, self.n_clusters) for variable in self._used_variables]
+        by_segment = partial(summarise, labels=self.fitted.labels, count=self.n_clusters)
+        return parallel_map(by_segment, self._used_variables)
 
     def _not_the_input(self, path: str | PathLike[str]) -> Path:
         path, source = Path(path), self.source

@@ -52,6 +52,14 @@ class _Condition:
     def holds(self, bins: Indices) -> Mask:
         return np.append(self.allowed, False)[bins]
 
+    def holds_in_all_rows(self) -> Mask:
+        """A number needs only the one threshold at which the allowed bins begin or end."""
+        variable, changes = self.column.variable, np.flatnonzero(np.diff(self.allowed))
+        if variable.has_levels:
+            return self.holds(variable.values)
+        bins = _bins(variable, self.column.thresholds[changes], variable.values)
+        return np.append(self.allowed[np.r_[0, changes + 1]], False)[bins]
+
     def __str__(self) -> str:
         variable, inside = self.column.variable, np.flatnonzero(self.allowed)
         if not variable.has_levels:
@@ -81,8 +89,7 @@ def find_rules(
         conditions = _search(columns, labels[rows] == segment)
         meets = np.ones(len(labels), bool)
         for condition in conditions:
-            variable, thresholds = condition.column.variable, condition.column.thresholds
-            meets &= condition.holds(_bins(variable, thresholds, variable.values))
+            meets &= condition.holds_in_all_rows()
         inside = labels == segment
         hits = np.count_nonzero(meets & inside)
         text = " and ".join(map(str, conditions)) or "any row"

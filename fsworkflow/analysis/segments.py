@@ -12,7 +12,7 @@ from fsworkflow.clustering.space import NumberScale, Space, each_column, outlier
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector
 from fsworkflow.support.progress import track
-from fsworkflow.support.threads import blocks
+from fsworkflow.support.threads import blocks, parallel_map
 
 FITTED_ROWS = 20_000
 HALF_ROWS = 1_000
@@ -45,12 +45,16 @@ class Segmenter:
         The confidence is the segment's probability under equal spherical Gaussians.
         """
         labels, confidence = np.empty(table.n_rows, np.int64), np.empty(table.n_rows)
-        for rows in blocks(table.n_rows, 16_384):
-            distances = self.distances(table.take_rows(rows))
+        outlier = np.empty(table.n_rows, bool)
+
+        def fill(rows: slice) -> None:
+            part = table.take_rows(rows)
+            distances, outlier[rows] = self.distances(part), self.extremes(part).any(axis=1)
             labels[rows] = (distances <= distances.min(axis=0) + 1e-9).argmax(axis=0)
             odds = np.exp((distances.min(axis=0) - distances) / (2 * self.variance))
             confidence[rows] = 1 / odds.sum(axis=0)
-        outlier = self.extremes(table).any(axis=1)
+
+        parallel_map(fill, blocks(table.n_rows, 16_384))
         found = {"cluster": labels + 1, "confidence": confidence.round(3), "outlier": outlier}
         return pd.DataFrame(found)
 

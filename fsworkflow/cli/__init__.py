@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that `--help` is quick."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -9,6 +10,9 @@ from typer import Option
 from fsworkflow import __version__
 from fsworkflow.cli import apply, compare, init, methods, run, select
 from fsworkflow.support.errors import InputError
+
+# With Python's 700, a fifth of a short command goes to searching the imports for garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 app = typer.Typer(
     add_completion=False,
@@ -39,7 +43,10 @@ def _program(
 
 def main() -> None:
     """Run a command. A fault that the user can mend gets one line, and no traceback."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app()
     except (InputError, OSError) as error:
         sys.exit(f"fsworkflow: {error}")
+    finally:
+        gc.freeze()  # Or the interpreter would search all modules for garbage as it ends.

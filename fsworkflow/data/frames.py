@@ -12,6 +12,7 @@ from fsworkflow.data.interchange import as_frame
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Labels, Vector
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.threads import blocks
 
 _NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _TIME_KINDS = {"datetime64", "datetime", "date"}
@@ -85,17 +86,25 @@ def _by_column(columns: list[pd.Series], names: tuple[str, ...], like: Table | N
     else:
         orders = [like.ordinal.get(name, ()) for name in like.names]
         kind = like.is_categorical & [name not in like.two_valued for name in like.names]
-    numbers = np.empty((len(columns[0]), int((~kind).sum())), order="F")
-    codes = np.empty((len(columns[0]), int(kind.sum())), np.int32, order="F")
-    for slot, j in enumerate(np.flatnonzero(~kind)):
-        numbers[:, slot] = _positions(columns[j], orders[j]) if orders[j] else _numbers(columns[j])
+    numbers = [
+        _positions(columns[j], orders[j]) if orders[j] else _numbers(columns[j])
+        for j in np.flatnonzero(~kind)
+    ]
     known = [like.levels[slot] for slot in like.block_index[kind]] if like else [()] * kind.sum()
-    levels = []
-    for slot, j in enumerate(np.flatnonzero(kind)):
-        codes[:, slot], found = _codes(columns[j], known[slot])
-        levels.append(found)
+    coded = [_codes(columns[j], known[slot]) for slot, j in enumerate(np.flatnonzero(kind))]
+    n_rows, levels = len(columns[0]), tuple(found for _, found in coded)
+    codes = _side_by_side([own for own, _ in coded], n_rows, np.int32)
     ordinal = {name: order for name, order in zip(names, orders, strict=True) if order}
-    return Table(numbers, codes, names, kind, tuple(levels), ordinal)
+    return Table(_side_by_side(numbers, n_rows, np.float64), codes, names, kind, levels, ordinal)
+
+
+def _side_by_side(columns: list[np.ndarray], n_rows: int, dtype: type) -> np.ndarray:
+    """Stack columns a few rows at a time, which is several times quicker for a long table."""
+    stacked: np.ndarray = np.empty((n_rows, len(columns)), dtype)
+    for rows in blocks(n_rows, 8_192):
+        for slot, column in enumerate(columns):
+            stacked[rows, slot] = column[rows]
+    return stacked
 
 
 def _find_two_valued(table: Table) -> dict[int, tuple[float, float]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -45,8 +46,7 @@ class Table:
             object.__setattr__(self, part, block)
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        # The tables in results/ of format 1 have neither of these two.
-        vars(self).update({"ordinal": {}, "two_valued": {}} | state)
+        vars(self).update(state)
         self.__post_init__()
 
     @classmethod
@@ -91,6 +91,10 @@ class Table:
 
     def varying(self) -> Mask:
         """Mark the columns with at least two distinct observed values."""
+        return self._varying.copy()
+
+    @cached_property
+    def _varying(self) -> Mask:
         numbers = np.fmax.reduce(self.numbers, axis=0) > np.fmin.reduce(self.numbers, axis=0)
         codes = ((self.codes >= 0) & (self.codes != self.codes.max(axis=0))).any(axis=0)
         return self.to_user_order(np.concatenate([numbers, codes]))

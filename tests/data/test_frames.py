@@ -1,7 +1,5 @@
 """Ordinal and two-valued columns, and frames of other libraries."""
 
-import pickle
-
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -73,12 +71,6 @@ def test_new_rows_take_the_order_and_the_two_values_that_were_seen():
     assert_array_equal(new.numbers[:, 0], [1, np.nan])
     assert new.codes.T.tolist() == [[1, 0], [2, 3]]
     assert to_frame(seen)["size"].array.equals(sizes)
-
-
-def test_a_table_stored_without_ordinal_columns_still_opens():
-    table = from_frame({"a": [1, 2, 3], "b": [4, 5, 7]})
-    del vars(table)["ordinal"], vars(table)["two_valued"]
-    assert pickle.loads(pickle.dumps(table)).take_columns([1]).ordinal == {}
 
 
 def as_polars(frame):

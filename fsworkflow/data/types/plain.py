@@ -13,6 +13,7 @@ from fsworkflow.data.types.missing import USUAL
 from fsworkflow.data.types.numbers import MAX_CHOICES
 from fsworkflow.data.types.spellings import EMPTY, floats, matches, may_hold
 from fsworkflow.support.arrays import Matrix, Vector
+from fsworkflow.support.threads import blocks, parallel_map
 
 _BLOCK_CELLS = 1_000_000
 _GLANCE = 12
@@ -46,13 +47,15 @@ def cast_plain(columns: Mapping[str, pa.ChunkedArray]) -> Iterator[tuple[str, Pl
     names = list(columns)
     if not names or not (rows := len(columns[names[0]])):
         return
-    step = max(1, _BLOCK_CELLS // rows)
-    for start in range(0, len(names), step):
-        block = names[start : start + step]
-        if block := list(compress(block, _start_plain([columns[name] for name in block]))):
-            chunks = [chunk for name in block for chunk in columns[name].chunks]
-            for j, plain in _cast_block(pa.concat_arrays(chunks), rows):
-                yield block[j], plain
+
+    def cast(some: slice) -> list[tuple[str, Plain]]:
+        block = list(compress(names[some], _start_plain([columns[name] for name in names[some]])))
+        chunks = [chunk for name in block for chunk in columns[name].chunks]
+        found = _cast_block(pa.concat_arrays(chunks), rows) if block else ()
+        return [(block[j], plain) for j, plain in found]
+
+    for found in parallel_map(cast, blocks(len(names), max(1, _BLOCK_CELLS // rows))):
+        yield from found
 
 
 def _start_plain(columns: list[pa.ChunkedArray]) -> list[bool]:
