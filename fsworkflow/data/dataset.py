@@ -17,10 +17,11 @@ from fsworkflow.data.readers.memory import read_frame
 from fsworkflow.data.readers.raw import RawTable
 from fsworkflow.data.roles import Names, declarations
 from fsworkflow.data.truth import Truth
-from fsworkflow.data.types.records import NO_FEATURES, Column, Context, Reading, listed
+from fsworkflow.data.types.records import NO_FEATURES, Column, Context, Reading
 from fsworkflow.data.types.reread import reread_column
 from fsworkflow.data.types.tables import naming, type_columns
 from fsworkflow.support.errors import InputError, nearest_hint
+from fsworkflow.support.words import listed
 
 _LAYOUT = (
     "sheet",

@@ -6,7 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from fsworkflow.data.types.records import NO_FEATURES, Column, listed
+from fsworkflow.data.types.records import NO_FEATURES, Column
+from fsworkflow.support.words import listed
 
 _PROFILE = ["column", "role", "type", "why", "gap_share", "gaps_read", "levels"]
 _MAX_NOTES = 200

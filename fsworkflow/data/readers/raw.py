@@ -10,7 +10,7 @@ from uuid import UUID
 import pyarrow as pa
 
 from fsworkflow.data.options import DecimalMark
-from fsworkflow.data.types.records import listed
+from fsworkflow.support.words import listed
 
 _BATCH_CELLS = 500_000
 _FEWEST_BATCH_ROWS = 256  # Each batch costs a call for each column.

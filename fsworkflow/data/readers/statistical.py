@@ -15,8 +15,8 @@ from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import ReadOptions
 from fsworkflow.data.readers.raw import RawTable, typed_table
 from fsworkflow.data.types.missing import NON_ANSWER
-from fsworkflow.data.types.records import listed
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.words import listed
 
 _READERS = {
     "sav": ("SPSS", pyreadstat.read_sav),

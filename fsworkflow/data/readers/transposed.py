@@ -10,8 +10,8 @@ from fsworkflow.data.options import ReadOptions
 from fsworkflow.data.readers.raw import RawTable, unique_names
 from fsworkflow.data.types.missing import is_usual
 from fsworkflow.data.types.numbers import looks_numerical
-from fsworkflow.data.types.records import listed
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.words import listed
 
 SAMPLE = "sample"
 _FEATURE_COUNTS = [

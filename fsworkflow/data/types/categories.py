@@ -16,10 +16,11 @@ from fsworkflow.data.types.missing import (
     missing_codes,
     numbers_among,
 )
-from fsworkflow.data.types.records import Column, Context, Declared, Reading, listed, share
+from fsworkflow.data.types.records import Column, Context, Declared, Reading, share
 from fsworkflow.data.types.spellings import EMPTY, Spellings
 from fsworkflow.support.arrays import Mask
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.words import listed
 
 BLANK = "(blank)"
 TICK_BOX = "one value or a blank, so read as a tick box: yes or no"
@@ -51,7 +52,7 @@ def categorical_column(
     levels, merged = sorted(distinct), merges(cells, names)
     if merged:
         notes.append(merges_note(merged))
-        why += "; " + merges_note(merged, 1)
+        why += "; " + merges_note(merged, 2)
     bands = None if declared.type or exact or len(levels) < 3 else _bands(levels)
     if bands:
         why = "bands of numbers, in their order"

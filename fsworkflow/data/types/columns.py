@@ -17,10 +17,11 @@ from fsworkflow.data.types.identifiers import names_a_code, number_identifier
 from fsworkflow.data.types.missing import NON_ANSWER, PLACEHOLDERS, USUAL, numbers_among
 from fsworkflow.data.types.numbers import Parsed, are_choices, described, read_numbers
 from fsworkflow.data.types.plain import Plain
-from fsworkflow.data.types.records import Column, Context, Declared, Reading, listed, share
+from fsworkflow.data.types.records import Column, Context, Declared, Reading, share
 from fsworkflow.data.types.spellings import EMPTY, Spellings, floats, matches
 from fsworkflow.support.arrays import Mask, Vector
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.words import listed
 
 _FEW_NUMBERS = 10
 _FEW_WORDS = 5

@@ -7,10 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fsworkflow.data.types.records import AmbiguityError, Context, Reading, listed
+from fsworkflow.data.types.records import AmbiguityError, Context, Reading
 from fsworkflow.data.types.spellings import PADDING, floats, matches
 from fsworkflow.data.types.units import CURRENCY, CURRENCY_SIGNS, unit_factors
 from fsworkflow.support.arrays import Mask, Vector
+from fsworkflow.support.words import listed
 
 # The letters of units. The class of all letters takes 10 ms to compile, for each column.
 _LETTERS = r"a-zA-Z\x{c0}-\x{52f}\x{3040}-\x{d7af}"

@@ -149,8 +149,3 @@ class Column:
 def share(marked: np.ndarray) -> float:
     """Return the share of marked rows, which is 0 if there are no rows."""
     return np.count_nonzero(marked) / max(len(marked), 1)
-
-
-def listed(words: list[str], most: int = 5) -> str:
-    """Join the first few words of a note, and count the others."""
-    return ", ".join(words[:most]) + (f" and {len(words) - most:,} more" if words[most:] else "")

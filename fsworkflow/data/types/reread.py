@@ -17,9 +17,10 @@ from fsworkflow.data.types.dates import read_dates, stored_times
 from fsworkflow.data.types.levels import as_category, match_levels
 from fsworkflow.data.types.missing import is_usual
 from fsworkflow.data.types.numbers import read_numbers
-from fsworkflow.data.types.records import Column, Context, Reading, listed, share
+from fsworkflow.data.types.records import Column, Context, Reading, share
 from fsworkflow.data.types.spellings import EMPTY, Spellings, floats
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.words import listed
 
 WHY = "read as before"
 

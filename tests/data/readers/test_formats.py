@@ -127,7 +127,7 @@ def test_spss_labels_missing_values_and_measurement_levels(tmp_path):
     assert list(table["trust"].cat.categories) == ["none", "3", "4", "full"]
     assert table["age"].dropna().tolist() == [30, 45, 51]
     assert (table["bus"].nunique(), table["sex"].dropna()[1]) == (2, "Female")
-    assert "'often', 'age'" in dataset.notes[0]
+    assert "'often' and 'age'" in dataset.notes[0]
     assert load(path, numerical="region").features["region"].tolist() == [2, 1, 3, 1, 2]
 
 

@@ -14,9 +14,9 @@ from fsworkflow.data.readers.layout.top import HEAD_ROWS, Layout
 from fsworkflow.data.readers.raw import unique_names
 from fsworkflow.data.types.missing import NON_ANSWER, is_usual
 from fsworkflow.data.types.numbers import looks_numerical
-from fsworkflow.data.types.records import listed
 from fsworkflow.data.types.spellings import PADDING
 from fsworkflow.support.arrays import Indices, Mask
+from fsworkflow.support.words import listed
 
 _FOOTER_ROWS = 20
 
