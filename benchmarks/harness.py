@@ -1,12 +1,14 @@
 """What the benchmarks share: timers, a planted table and the rows of a table of results."""
 
+import os
+import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
@@ -28,6 +30,26 @@ def timed(work: Callable[[], Any], repeats: int = 1, threads: int = 1) -> tuple[
             result = work()
             times.append(perf_counter() - start)
     return min(times), result
+
+
+class Usage(NamedTuple):
+    """What a command took, with all processes below it. The memory is its peak."""
+
+    seconds: float
+    cpu: float
+    gigabytes: float
+
+
+def measured(folder: Path, command: list[str], environment: dict[str, str] | None = None) -> Usage:
+    """Run a command in `folder`, without its output."""
+    quiet, start = subprocess.DEVNULL, perf_counter()
+    process = subprocess.Popen(
+        command, cwd=folder, stdout=quiet, stderr=quiet, env=os.environ | (environment or {})
+    )
+    _, status, used = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(status, command)
+    return Usage(perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e9)
 
 
 def planted(

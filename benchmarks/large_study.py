@@ -1,10 +1,7 @@
 """A study of thousands of pairs, beside the same scoring through `fs.evaluate`. CPU times."""
 
 import json
-import os
-import subprocess
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +10,7 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from benchmarks.harness import PROGRAM, Row, beside, figure, isolated
+from benchmarks.harness import PROGRAM, Row, beside, figure, isolated, measured
 from benchmarks.remix.corpus import CORPUS
 from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.tasks import narrowed
@@ -35,14 +32,14 @@ def large_study(tasks: int = 200, folder: Path | None = None) -> list[Row]:
     with TemporaryDirectory() as name:
         folder = folder or Path(name)
         (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
-        run: Callable[[], float] = partial(_cpu, [PROGRAM, "run", "--cores", "1"], folder)
-        first, again, results = run(), run(), folder / "results"
+        first, again = (measured(folder, [PROGRAM, "run", "--cores", "1"]).cpu for _ in range(2))
+        results = folder / "results"
         report = json.loads((results / "work/jobs/report.json").read_bytes())["cpu"]
         megabytes = (results / "report.html").stat().st_size / 1e6
         (summary, direct), _ = isolated(partial(_evaluated, config))
         if summary != (results / "summary.tsv").read_text(encoding="utf-8"):
             raise ArithmeticError("fs.evaluate and the workflow gave different scores")
-    measured = {
+    lines = {
         "the first run, beside `fs.evaluate`": (
             f"{figure(first / direct)}×",
             beside(first, direct),
@@ -52,7 +49,7 @@ def large_study(tasks: int = 200, folder: Path | None = None) -> list[Row]:
         "its page": (f"{figure(megabytes)} MB", ""),
     }
     study = f"{tasks} tasks × {len(METHODS)} methods"
-    return [{study: what, "measured": m, "CPU time": d} for what, (m, d) in measured.items()]
+    return [{study: what, "measured": m, "CPU time": d} for what, (m, d) in lines.items()]
 
 
 def _config(tasks: int) -> dict[str, Any]:
@@ -65,14 +62,6 @@ def _config(tasks: int) -> dict[str, Any]:
     scoring = {key: corpus[key] for key in ("sizes", "starts")}
     evaluators = {"clusterers": ["kprototypes"], "classifiers": ["knn"]}
     return scoring | evaluators | {"methods": METHODS, "datasets": datasets}
-
-
-def _cpu(command: list[str], folder: Path) -> float:
-    """Return the CPU seconds of a command and of all processes below it."""
-    _, status, usage = os.wait4(subprocess.Popen(command, cwd=folder).pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, command)
-    return usage.ru_utime + usage.ru_stime
 
 
 def _evaluated(config: dict[str, Any]) -> tuple[str, float]:
