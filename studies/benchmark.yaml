@@ -6,7 +6,7 @@ folds: 3
 starts: 5
 draws: 3
 
-# ReMix and its ten rivals, of which `random` is in every study. relieff reads the labels.
+# ReMix, its ten rivals and two newer ones. `random` is in every study; relieff reads the labels.
 methods:
   - remix
   - usfsm
@@ -18,6 +18,8 @@ methods:
   - ndfs
   - svd_entropy_modified
   - fuzzy_fisher
+  - sparse_kmeans
+  - greedy_css
   - relieff
 
 catalog: catalog/tables.yaml
