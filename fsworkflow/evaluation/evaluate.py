@@ -20,7 +20,7 @@ from fsworkflow.evaluation.problem import Problem, dataset_seed, pose
 from fsworkflow.evaluation.ranking import rank_folds
 from fsworkflow.evaluation.scores import remembering
 from fsworkflow.evaluation.scoring import list_subsets, score_all_rows, score_folds
-from fsworkflow.evaluation.specs import BASELINES, expand_methods
+from fsworkflow.evaluation.specs import BASELINES, expand_methods, study_parameters
 from fsworkflow.evaluation.sweep import grid_sizes
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.limits import TableRefused
@@ -203,8 +203,7 @@ def _names(selector: Selector) -> Iterator[str]:
 
 def _for_problem(selector: Selector, problem: Problem) -> Selector:
     selector = clone(selector)
-    if selector.n_clusters == "auto":
-        selector.n_clusters = max(problem.n_clusters, selector.info.fewest_clusters)
-    if selector.random_state == Selector.random_state:
-        selector.random_state = problem.seed
+    for name, value in study_parameters(selector.info, problem.n_clusters, problem.seed).items():
+        if getattr(selector, name) == getattr(Selector, name):
+            setattr(selector, name, value)
     return selector

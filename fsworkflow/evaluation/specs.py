@@ -32,8 +32,13 @@ class MethodSpec:
 
     def selector(self, n_clusters: int, seed: int) -> "Selector":
         """Return an unfitted selector. The spec's own parameters override the two given."""
-        defaults = {"n_clusters": max(n_clusters, self.info.fewest_clusters), "random_state": seed}
+        defaults = study_parameters(self.info, n_clusters, seed)
         return registry.make_selector(self.method, **(defaults | dict(self.parameters)))
+
+
+def study_parameters(info: Info, n_clusters: int, seed: int) -> dict[str, Any]:
+    """Return what a study tells a method that has no values of its own for these."""
+    return {"n_clusters": max(n_clusters, info.fewest_clusters), "random_state": seed}
 
 
 def expand_methods(entries: Sequence[str | Mapping[str, Any]]) -> dict[str, MethodSpec]:
