@@ -1,6 +1,8 @@
 """Writing tables: the user's own cells as they came, and result tables that stay text."""
 
+import csv
 import gzip
+import io
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,7 +17,7 @@ from fsworkflow.data.readers.memory import to_arrow
 from fsworkflow.data.readers.raw import clock_text, plain_type
 from fsworkflow.data.typed_cells import typed_column, write_workbook
 from fsworkflow.data.types.records import Reading
-from fsworkflow.data.types.spellings import as_text
+from fsworkflow.data.types.spellings import as_text, may_hold
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 
@@ -77,7 +79,7 @@ def write_cells(
     suffix, packed = _suffix(path)
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(_delimited(table, ",", inert))
+        sys.stdout.buffer.writelines(delimited(table, ",", inert))
         sys.stdout.flush()
         return
     with atomic(path) as draft:
@@ -89,7 +91,7 @@ def write_cells(
             write_table(pa.table(list(map(typed_column, table.columns, readings)), names), draft)
         else:
             with gzip.open(draft, "wb", 3) if packed else draft.open("wb") as file:
-                file.writelines(_delimited(table, _SEPARATORS[suffix], inert))
+                file.writelines(delimited(table, _SEPARATORS[suffix], inert))
 
 
 def printable(text: str) -> str:
@@ -99,16 +101,16 @@ def printable(text: str) -> str:
 
 def tsv_text(frame: pd.DataFrame) -> str:
     """Return a result table as TSV. Text that a spreadsheet would run gets a leading quote mark."""
-    safe = frame.rename(columns=_inert)
-    for name in safe.select_dtypes(exclude=["number", "bool"]):
-        safe[name] = safe[name].map(_inert)
-    return safe.to_csv(sep="\t", index=False, lineterminator="\n", float_format="%.10g")
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerow(map(_inert, frame.columns))
+    writer.writerows(zip(*(_result_cells(column) for _, column in frame.items()), strict=True))
+    return text.getvalue()
 
 
-def write_tsv(frame: pd.DataFrame, path: Path) -> None:
-    """Write a result table as `tsv_text` spells it."""
-    with atomic(path) as draft:
-        draft.write_bytes(tsv_text(frame).encode())
+def _result_cells(column: pd.Series) -> Iterator[object]:
+    for cell, is_missing in zip(column.tolist(), pd.isna(column.array).tolist(), strict=True):
+        yield "" if is_missing else f"{cell:.10g}" if isinstance(cell, float) else _inert(cell)
 
 
 def _inert(cell: object) -> object:
@@ -123,18 +125,26 @@ def _suffix(path: Path) -> tuple[str, bool]:
     return Path(name.removesuffix(".gz")).suffix, name.endswith(".gz")
 
 
-def _delimited(table: pa.Table, separator: str, inert: bool) -> Iterator[bytes]:
+def delimited(table: pa.Table, separator: str = ",", inert: bool = False) -> Iterator[bytes]:
     """Quote only the cells that need it; Arrow's own writer quotes all text, and so all numbers."""
     if not table.num_columns:
         return
-    header = [pa.array([name]) for name in table.column_names]
-    batches = table.to_batches(max(1, _BATCH_CELLS // table.num_columns))
-    for columns in header, *(batch.columns for batch in batches if len(batch)):
-        cells = (_quoted(_spelled(column, inert), separator) for column in columns)
-        lines = pc.binary_join_element_wise(*cells, separator)
+    header = _spelled(pa.array(table.column_names), inert)
+    yield from _lines(header, table.num_columns, separator)
+    for batch in filter(len, table.to_batches(max(1, _BATCH_CELLS // table.num_columns))):
+        cells = pa.concat_arrays([_spelled(column, inert) for column in batch.columns])
+        yield from _lines(cells, table.num_columns, separator)
+
+
+def _lines(cells: pa.Array, width: int, separator: str) -> Iterator[bytes]:
+    """Join the cells of columns that are laid end to end."""
+    cells, height = _quoted(cells, separator), len(cells) // width
+    columns = (cells.slice(start, height) for start in range(0, len(cells), height))
+    lines = pc.binary_join_element_wise(*columns, separator)
+    if width == 1:
         lines = pc.if_else(pc.equal(lines, ""), '""', lines)  # Readers skip a blank line.
-        yield pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")[0].as_buffer()
-        yield b"\n"
+    yield pc.binary_join(pa.ListArray.from_arrays([0, height], lines), "\n")[0].as_buffer()
+    yield b"\n"
 
 
 def _spelled(column: pa.Array, inert: bool) -> pa.Array:
@@ -143,7 +153,8 @@ def _spelled(column: pa.Array, inert: bool) -> pa.Array:
         return pa.array(
             ["" if d is None else clock_text(d) for d in column.to_pylist()], pa.string()
         )
-    text = as_text(column).fill_null("")
+    text = as_text(column)
+    text = text.fill_null("") if text.null_count else text
     if pa.types.is_timestamp(kind) or pa.types.is_time(kind):
         return pc.replace_substring_regex(text, r"\.0+($|[-+Z])", r"\1")
     if not inert:
@@ -154,8 +165,8 @@ def _spelled(column: pa.Array, inert: bool) -> pa.Array:
 
 
 def _quoted(text: pa.Array, separator: str) -> pa.Array:
-    special = pc.match_substring_regex(text, f'["\r\n{separator}]')
-    if not pc.any(special).as_py():
+    if not may_hold(text, marks := f'["\r\n{separator}]'):
         return text
+    special = pc.match_substring_regex(text, marks)
     doubled = pc.replace_substring(text, '"', '""')
     return pc.if_else(special, pc.binary_join_element_wise('"', doubled, '"', ""), text)

@@ -126,8 +126,8 @@ class Run:
         rounded = {key: round(value, 3) for key, value in (spent | {"share": work / total}).items()}
         record = Record(status=Status(dataset="", method="", step="run", outcome="done"))
         with draft_folder(self._results) as folder:
-            Path(folder, "run").write_text(json.dumps(rounded) + "\n")
-            publish(records, Key("run"), record, {"logs/run.json": Path(folder, "run")})
+            (draft := Path(folder, "run")).write_text(json.dumps(rounded) + "\n")
+            publish(records, Key("run"), record, {"logs/run.json": draft}, draft.parent)
 
     def _say(self, line: str) -> None:
         self._logger.info(line, extra={"last_words": True})

@@ -164,3 +164,11 @@ def test_a_replaced_file_keeps_its_permissions(tmp_path):
     (path := tmp_path / "t.csv").touch(0o600)
     write_cells(CELLS, path)
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+@given(st.lists(st.tuples(st.floats(), st.integers(-9, 9), st.booleans(), st.text('a\u00e9 "'))))
+def test_a_result_table_is_spelled_as_pandas_would(rows):
+    frame = pd.DataFrame(rows, columns=["value", "size", "kept", "name"])
+    frame["rank"] = frame["size"].astype("Int64").where(frame["kept"].astype(bool))
+    literal = frame.to_csv(sep="\t", index=False, lineterminator="\n", float_format="%.10g")
+    assert tsv_text(frame) == literal

@@ -21,8 +21,10 @@ from fsworkflow.workflow.jobs.tasks import Key
 from fsworkflow.workflow.layout import PUBLIC_FILES
 
 
-def publish(records: Records, key: Key, record: Record, drafts: Mapping[str, Path]) -> Record:
-    """Replace a task's last files by `drafts`, and store and return its record.
+def publish(
+    records: Records, key: Key, record: Record, drafts: Mapping[str, Path], folder: Path
+) -> None:
+    """Replace a task's last files by `drafts`, which lie in `folder`, and store its record.
 
     If a file of the user's is in the way, the task has failed and no result changes. A log gives
     way to it instead.
@@ -41,7 +43,8 @@ def publish(records: Records, key: Key, record: Record, drafts: Mapping[str, Pat
         if name in earlier:
             continue
         if not name.startswith("logs/"):
-            return _refuse(records, key, record, results / name)
+            _refuse(records, key, record, results / name)
+            return
         del new[name]
         record = replace(record, status=replace(record.status, log=""))
     for name in earlier:
@@ -49,21 +52,23 @@ def publish(records: Records, key: Key, record: Record, drafts: Mapping[str, Pat
     # Killed at any point from here, the task has a record that lists a missing file, and reruns.
     for name in own | (set() if last else _markers(results, key)):
         (results / name).unlink()
-    record = store(records, key, replace(record, files=new))
+    store(records, key, replace(record, files=new), folder)
     for name in new:
         _move(drafts[name], results / name)
-    return record
 
 
-def store(records: Records, key: Key, record: Record) -> Record:
-    """Write a task's record, and return it."""
+def store(records: Records, key: Key, record: Record, folder: Path | None = None) -> None:
+    """Write a task's record. A `folder` for drafts spares thousands of tasks one of their own."""
     records[key] = record = replace(record, ended=time.time())
     path = records.results / key.record
     if path.is_symlink():
         path.unlink()
+    if folder:
+        (folder / "record").write_text(record.text())
+        _move(folder / "record", path)
+        return
     with atomic(path) as draft:
         draft.write_text(record.text())
-    return record
 
 
 def draft_folder(results: Path, dataset: str = "") -> TemporaryDirectory[str]:
@@ -92,11 +97,11 @@ def _markers(results: Path, key: Key) -> set[str]:
     return {name for name in names if _is_own(results / name, name, set())}
 
 
-def _refuse(records: Records, key: Key, record: Record, path: Path) -> Record:
+def _refuse(records: Records, key: Key, record: Record, path: Path) -> None:
     reason = f"{path} is in the way, and is not as fsworkflow wrote it: move it or delete it"
     status = replace(record.status, outcome="failed", reason=reason, log="")
     last = records[key]
-    return store(records, key, replace(record, status=status, files=last.files if last else {}))
+    store(records, key, replace(record, status=status, files=last.files if last else {}))
 
 
 def _move(source: Path, target: Path) -> None:

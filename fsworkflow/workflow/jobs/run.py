@@ -120,7 +120,7 @@ def conclude(
         inputs=records.inputs(task),
         seconds=round(seconds, 3),
     )
-    publish(records, key, record, drafts)
+    publish(records, key, record, drafts, folder)
 
 
 def check_result(snakemake: Any) -> None:

@@ -14,7 +14,6 @@ from pathlib import Path
 from uuid import uuid4
 
 from fsworkflow.evaluation.scores import ScoreCache
-from fsworkflow.support.files import atomic
 
 
 @contextmanager
@@ -39,8 +38,8 @@ def score_cache(stem: Path) -> Iterator[ScoreCache]:
     yield cached
     if new:
         parts.add(part := stem.with_name(f"{stem.name}-{uuid4().hex}.json"))
-        with atomic(part) as draft:
-            draft.write_text(json.dumps(new))
+        part.parent.mkdir(parents=True, exist_ok=True)
+        part.write_text(json.dumps(new))  # Half a file is no JSON, and so is passed over.
 
 
 @lru_cache(1)

@@ -3,7 +3,7 @@
 import pandas as pd
 import pyarrow as pa
 
-from fsworkflow.data.writing import write_tsv
+from fsworkflow.data.writing import tsv_text
 from fsworkflow.evaluation.comparison.study import compare as compare_scores
 from fsworkflow.workflow.artifacts import COMPARISON
 from fsworkflow.workflow.jobs.files import Files
@@ -28,5 +28,5 @@ def compare(settings: Compare, files: Files) -> None:
         control=settings.control,
     )
     for name, table in comparison.tables().items():
-        write_tsv(table, files.target(f"{name}.tsv"))
+        files.target(f"{name}.tsv").write_bytes(tsv_text(table).encode())
     files.save(COMPARISON, comparison)

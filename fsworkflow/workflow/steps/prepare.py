@@ -12,7 +12,7 @@ from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.read import load
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.data.tasks import narrowed
-from fsworkflow.data.writing import write_tsv
+from fsworkflow.data.writing import tsv_text
 from fsworkflow.evaluation.problem import pose
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import file_checksum
@@ -46,7 +46,7 @@ def prepare(settings: Prepare, files: Files) -> None:
     files.save(artifacts.DESCRIPTION, artifacts.Profile(dataset.profile, tuple(notes)))
     cells = pa.Table.from_pandas(dataset.cells[list(table.names)], preserve_index=False)
     feather.write_feather(cells.replace_schema_metadata(), files.target(artifacts.CELLS))
-    write_tsv(dataset.profile, files.target(PROFILE))
+    files.target(PROFILE).write_bytes(tsv_text(dataset.profile).encode())
 
 
 def _read(settings: Prepare, files: Files) -> Dataset:

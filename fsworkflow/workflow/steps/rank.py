@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-import pandas as pd
+import pyarrow as pa
 from pyarrow import feather
 
-from fsworkflow.data.writing import write_cells, write_tsv
+from fsworkflow.data.readers.raw import plain_type
+from fsworkflow.data.writing import delimited, tsv_text
 from fsworkflow.evaluation.ranking import RANKING_COLUMNS, rank_folds
 from fsworkflow.evaluation.specs import MethodSpec
 from fsworkflow.evaluation.sweep import ALL_ROWS, grid_sizes
@@ -29,8 +30,10 @@ def rank(settings: Rank, files: Files) -> None:
     # methods would look faster than they are.
     seconds = max(rankings.seconds - spent.compiling, 0) + graph_seconds
     files.save(RANKINGS, replace(rankings, seconds=seconds))
-    write_tsv(rankings.table[RANKING_COLUMNS], files.target(RANKING))
+    files.target(RANKING).write_bytes(tsv_text(rankings.table[RANKING_COLUMNS]).encode())
     whole = rankings.splits[ALL_ROWS]
-    cells = feather.read_table(files.source(CELLS), columns=sorted(whole.order[: whole.size]))
+    chosen = sorted(whole.order[: whole.size])
+    cells = feather.read_table(files.source(CELLS), columns=chosen, use_threads=False)
     kept = cells if whole.size else cells.select([])  # Arrow takes no columns to mean all.
-    write_cells(kept.to_pandas(types_mapper=pd.ArrowDtype), files.target(SELECTED))
+    with files.target(SELECTED).open("wb") as file:
+        file.writelines(delimited(pa.table([*map(plain_type, kept.columns)], kept.column_names)))
