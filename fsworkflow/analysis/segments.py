@@ -11,7 +11,6 @@ from fsworkflow.clustering.kmeans import Points, first_least, lloyd, nearest_mar
 from fsworkflow.clustering.space import NumberScale, Space, each_column, outlier_fences
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector
-from fsworkflow.support.progress import track
 from fsworkflow.support.threads import blocks, parallel_map
 
 FITTED_ROWS = 20_000
@@ -21,6 +20,7 @@ STABLE = 0.75  # Below this agreement, an answer is called unstable (Hennig, 200
 _GOOD_CUT = 0.8  # The most segments that are this stable are offered as cuts of a continuum.
 _STARTS = 6
 _ROUNDS = 25
+_THREADED_FEATURES = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,14 +150,18 @@ def _fit_halves(
     points: Points, counts: Sequence[int], rng: np.random.Generator
 ) -> dict[int, np.ndarray]:
     """Return, for each count, the centres of 2 × SPLITS fits, each from starts of its own."""
-    fits: dict[int, list[np.ndarray]] = {count: [] for count in counts}
-    for _ in track(range(SPLITS), "Finding segments"):
-        for rows in np.array_split(rng.permutation(points.n_rows), 2):
-            half = points.take(rows)
-            starts = spread_starts(half, max(counts), _STARTS, rng)
-            for count in counts:
-                fits[count].append(_best_fit(half, starts[:, :count]))
-    return {count: np.array(centres) for count, centres in fits.items()}
+    halves = []
+    for _ in range(SPLITS):
+        for half in map(points.take, np.array_split(rng.permutation(points.n_rows), 2)):
+            halves.append((half, spread_starts(half, max(counts), _STARTS, rng)))
+
+    def fit(task: tuple[Points, np.ndarray]) -> list[np.ndarray]:
+        return [_best_fit(task[0], task[1][:, :count]) for count in counts]
+
+    # On few features, threads would only wait for each other.
+    is_wide = len(points.terms) > _THREADED_FEATURES
+    fits = parallel_map(fit, halves, "Finding segments") if is_wide else map(fit, halves)
+    return dict(zip(counts, map(np.array, zip(*fits, strict=True)), strict=True))
 
 
 def _best_fit(points: Points, starts: np.ndarray) -> np.ndarray:

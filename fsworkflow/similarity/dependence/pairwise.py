@@ -35,19 +35,19 @@ class Dependence:
     widths: Indices
 
     @classmethod
-    def of(cls, features: ColumnFeatures) -> Self:
-        """Measure every pair."""
+    def of(cls, features: ColumnFeatures, correlations: Matrix | None = None) -> Self:
+        """Measure every pair. `correlations` are those of all features, if they are at hand."""
         n, p, widths = features.n_rows, len(features.cells), features.widths
         weights, ends, main = features.weights, features.starts, features.is_main
         dispersions, total = features.dispersions, features.by_column
         main_shares = np.where(features.is_categorical[features.owners], features.shares, main)
         matrices = np.empty((5, p, p))
         strength, explained, predicted, pillai, trend = matrices
-        products = _Products(features)
+        products = _Products(features, correlations)
         for some in blocks(p, max(1, _BLOCK_CELLS * p // len(weights) ** 2)):
-            correlations, overlap = products.of(some)
+            squares, overlap = products.of(some)
             own = slice(ends[some.start], ends[some.stop])
-            squares = np.square(correlations, out=correlations)
+            np.square(squares, out=squares)
             plain, weighted, leading = (
                 np.add.reduceat(squares * factors[own, None], ends[some] - own.start, axis=0)
                 for factors in (np.ones(len(main)), weights, main)
@@ -74,27 +74,28 @@ class Dependence:
 class _Products:
     """Mean products over the rows: of the features, and of their squared lengths by column."""
 
-    def __init__(self, features: ColumnFeatures) -> None:
-        self._features = features
+    def __init__(self, features: ColumnFeatures, known: Matrix | None) -> None:
+        self._features, self._known = features, known
         height = max(256, min(4096, _BLOCK_CELLS // len(features.weights)))
         self._rows = blocks(features.n_rows, height)
         self._whole = self._block(self._rows[0]) if len(self._rows) == 1 else None
 
     def of(self, columns: slice) -> tuple[Matrix, Matrix]:
         """Return the products of some columns with all columns."""
-        starts, n = self._features.starts, self._features.n_rows
+        starts, n, known = self._features.starts, self._features.n_rows, self._known
+        own = slice(starts[columns.start], starts[columns.stop])
 
         def multiply(rows: slice) -> tuple[Matrix, Matrix]:
             x, lengths = self._whole or self._block(rows)
-            own = x[:, starts[columns.start] : starts[columns.stop]]
-            return own.T @ x, lengths[:, columns].T @ lengths
+            products = x[:, own].T @ x if known is None else np.zeros(0)
+            return products, lengths[:, columns].T @ lengths
 
         products, overlap = multiply(self._rows[0])
         for batch in track(blocks(len(self._rows) - 1, 8), "Measuring dependence"):
             for more, more_overlap in parallel_map(multiply, self._rows[1:][batch]):
                 products += more
                 overlap += more_overlap
-        return products / n, overlap / n
+        return products / n if known is None else known[own].copy(), overlap / n
 
     def _block(self, rows: slice) -> tuple[Matrix, Matrix]:
         x = self._features.of_rows(rows)

@@ -60,7 +60,7 @@ class Structure:
         features, rows = ColumnFeatures.of(table), rng.permutation(table.n_rows)
         folds = [rows[fold::FOLDS] for fold in range(FOLDS)]
         products = np.array([features.products(fold) for fold in folds])
-        dependence = Dependence.of(features)
+        dependence = Dependence.of(features, products.sum(axis=0) / table.n_rows)
         p = table.n_columns
         outside = np.zeros(p, bool) if linked_outside is None else linked_outside
         return cls(table, features, dependence, folds, products, tested or p, outside, find_repeats)

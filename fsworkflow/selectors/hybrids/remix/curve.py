@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 from scipy.linalg import cholesky
+from scipy.linalg.blas import dtrmm
 from scipy.linalg.lapack import dtrtri
 
 from fsworkflow.similarity.dependence.structure import LEAST_SHARE, Structure
@@ -74,8 +75,11 @@ def _held_out_gains(
     factor = cholesky(train, lower=True, check_finite=False)
     inverse, slopes = dtrtri(factor, lower=True)[0], factor[main].T
     predictors = None if rows is None else rows @ inverse.T
-    among = inverse @ test @ inverse.T if predictors is None else predictors.T @ predictors
-    with_later = 2 * (np.triu(among, 1) @ slopes) + among.diagonal()[:, None] * slopes
+    if predictors is None:
+        among = dtrmm(1, inverse, dtrmm(1, inverse, test.T, lower=True).T, lower=True)
+    else:
+        among = (predictors.T @ predictors).T
+    with_later = dtrmm(2, among, slopes) - among.diagonal()[:, None] * slopes  # Its upper triangle.
     by_prefix = np.add.reduceat(slopes * with_later, starts[:-1]).cumsum(axis=0)
     # A column's residuals given all others are its rows of the precision, over its own block.
     loadings, widths = inverse.T.copy(), np.diff(starts)
