@@ -18,7 +18,7 @@ from fsworkflow.support.jit import jit
 from fsworkflow.support.simd import add, fill, load, mul, store, sub, zero_panel
 
 BINS = 128  # Half of the knots are quantiles and half are evenly spaced.
-_TOGETHER = 4  # Columns whose sums are kept at once: 32 kB, the size of a first-level cache.
+_TOGETHER = 4  # Columns that share a pass over the rows. Two were slower.
 _BITS = 24  # Of a position, for the place inside its bin.
 
 
@@ -61,30 +61,33 @@ class Knots:
 
 @jit
 def _add_sums(widths: Matrix, positions: NDArray[np.uint32], y: Matrix, out: Matrix) -> None:
-    sums = zero_panel(_TOGETHER * (BINS + 1))  # Each row is shared between its two knots.
+    sums = zero_panel(2 * _TOGETHER * BINS)  # For each bin: of its rows, and of those × place.
     for i in range(len(y)):
         row = load(y, i)
         for k in range(_TOGETHER):
-            knot, place = _locate(positions[np.uint64(i * _TOGETHER + k)], k)
-            upper = mul(fill(place), row)
-            store(sums, knot, add(load(sums, knot), sub(row, upper)))
-            store(sums, knot + 1, add(load(sums, knot + 1), upper))
-    for k in range(_TOGETHER):  # From here on, `sums` holds the result at each knot.
-        below, distance, first = fill(0), fill(0), k * (BINS + 1)
+            slot, place = _locate(positions[np.uint64(i * _TOGETHER + k)], k)
+            store(sums, slot, add(load(sums, slot), row))
+            store(sums, slot + 1, add(load(sums, slot + 1), mul(fill(place), row)))
+    for k in range(_TOGETHER):  # From here on: the result at the bin's lower knot, and its slope.
+        before, distance = fill(0), fill(0)
         for b in range(BINS):
-            below = add(below, load(sums, first + b))
-            store(sums, first + b, distance)
-            distance = add(distance, mul(fill(widths[k, b]), below))
-        store(sums, first + BINS, distance)
+            slot = 2 * (k * BINS + b)
+            before = add(before, load(sums, slot))
+            # Each row is shared between its bin's knots, and only the lower share counts here.
+            below = sub(before, mul(fill(2.0**-_BITS), load(sums, slot + 1)))
+            rise = mul(fill(widths[k, b]), below)
+            store(sums, slot, distance)
+            store(sums, slot + 1, mul(fill(2.0**-_BITS), rise))
+            distance = add(distance, rise)
     for i in range(len(y)):
         total = load(out, i)
         for k in range(_TOGETHER):
-            knot, place = _locate(positions[np.uint64(i * _TOGETHER + k)], k)
-            lower = load(sums, knot)
-            total = add(total, add(lower, mul(fill(place), sub(load(sums, knot + 1), lower))))
+            slot, place = _locate(positions[np.uint64(i * _TOGETHER + k)], k)
+            total = add(total, add(load(sums, slot), mul(fill(place), load(sums, slot + 1))))
         store(out, i, total)
 
 
 @jit
 def _locate(position: int, column: int) -> tuple[int, float]:
-    return column * (BINS + 1) + (position >> _BITS), (position & (2**_BITS - 1)) * 2.0**-_BITS
+    """Return the bin's first slot, and the place inside it in units of 2⁻²⁴."""
+    return 2 * (column * BINS + (position >> _BITS)), float(position & (2**_BITS - 1))
