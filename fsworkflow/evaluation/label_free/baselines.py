@@ -5,7 +5,8 @@ import pandas as pd
 
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free.prediction import TARGETS, Design, evidence_rows
-from fsworkflow.support.arrays import Indices
+from fsworkflow.support.arrays import Indices, Mask
+from fsworkflow.support.threads import parallel_map
 
 SPLITS = 4
 DRAWS = 5  # Random subsets for each split.
@@ -28,14 +29,21 @@ def compare_with_baselines(table: Table, kept: Indices, seed: int) -> pd.DataFra
     kept, pool = np.searchsorted(used, kept), np.searchsorted(used, pool)
     design = Design.of(sample)
     targets = np.intersect1d(pool[:TARGETS], design.owners)
-    lines = []
+    draws = []
     for _ in range(SPLITS if len(targets) else 0):
-        split = design.split(np.arange(len(used)), rng.permutation(sample.n_rows) % 2 == 0)
-        subsets = [("random", rng.permutation(pool)[: len(kept)]) for _ in range(DRAWS)]
-        subsets += [("kept", kept)] + [("all", pool)] * (len(pool) == table.n_columns)
-        for name, subset in subsets:
+        train = rng.permutation(sample.n_rows) % 2 == 0
+        drawn = [("random", rng.permutation(pool)[: len(kept)]) for _ in range(DRAWS)]
+        draws.append((train, drawn))
+    fixed = [("kept", kept)] + [("all", pool)] * (len(pool) == table.n_columns)
+
+    def score(draw: tuple[Mask, list[tuple[str, Indices]]]) -> list[tuple[str, float, float]]:
+        split, lines = design.split(np.arange(len(used)), draw[0]), []
+        for name, subset in draw[1] + fixed:
             shares = split.predicted_shares(subset, targets)
             dropped = shares[~np.isin(targets, subset)]
             lines.append((name, shares.mean(), dropped.mean() if len(dropped) else np.nan))
+        return lines
+
+    lines = [line for some in parallel_map(score, draws) for line in some]
     scores = pd.DataFrame(lines, columns=["subset", *MEASURES]).groupby("subset").mean()
     return scores.reindex(names).T.rename_axis(columns=None).astype(float).dropna(subset="kept")
