@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -30,14 +30,19 @@ class FoldRankings:
     Attributes
     ----------
     splits : the ranking of each fold's training rows, and at `ALL_ROWS` that of the whole table.
-    table : the ranking of the whole table, as `ranking_table` gives it.
+    columns : those of `table`, as lists, which are quicker to store than a frame.
     seconds, rows_used : of the fit on the whole table.
     """
 
     splits: Mapping[int, SplitRanking] = field(default_factory=dict)
-    table: pd.DataFrame = field(default_factory=pd.DataFrame)
+    columns: Mapping[str, list[Any]] = field(default_factory=dict)
     seconds: float = 0.0
     rows_used: int = 0
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The ranking of the whole table, as `ranking_table` gives it."""
+        return pd.DataFrame(self.columns)
 
 
 def rank_columns(
@@ -92,7 +97,7 @@ def rank_folds(
         splits[split] = SplitRanking(_order(fitted), int(fitted.support_.sum()), by_size)
     return FoldRankings(
         splits=splits,
-        table=ranking_table(whole, table.names),
+        columns=_ranking_columns(whole, table.names),
         seconds=seconds,
         rows_used=whole.n_rows_used_,
     )
@@ -100,6 +105,10 @@ def rank_folds(
 
 def ranking_table(selector: Selector, names: Sequence[str]) -> pd.DataFrame:
     """List the columns, best first, with `role`, `explanation` and `repeats` if it has them."""
+    return pd.DataFrame(_ranking_columns(selector, names))
+
+
+def _ranking_columns(selector: Selector, names: Sequence[str]) -> dict[str, list[Any]]:
     values = names, selector.ranking_, selector.scores_, selector.support_
     columns = dict(zip(RANKING_COLUMNS, values, strict=True))
     if hasattr(selector, "roles_"):
@@ -108,7 +117,8 @@ def ranking_table(selector: Selector, names: Sequence[str]) -> pd.DataFrame:
         columns["explanation"] = selector.explanations_
     if hasattr(selector, "repeats_"):
         columns["repeats"] = [names[other] if other >= 0 else "" for other in selector.repeats_]
-    return pd.DataFrame(columns).sort_values("rank", ignore_index=True)
+    order = _order(selector)
+    return {name: np.asarray(cells, object)[order].tolist() for name, cells in columns.items()}
 
 
 def _order(selector: Selector) -> list[int]:

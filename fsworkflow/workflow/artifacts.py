@@ -1,7 +1,7 @@
 """What steps hand to one another under work/, each with its type."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 if TYPE_CHECKING:  # At run time, these would become part of every step's fingerprint.
     import pandas as pd
@@ -10,7 +10,6 @@ if TYPE_CHECKING:  # At run time, these would become part of every step's finger
     from fsworkflow.data.truth import Truth
     from fsworkflow.evaluation.comparison.study import Comparison
     from fsworkflow.evaluation.ranking import FoldRankings
-    from fsworkflow.evaluation.sweep import Subset
     from fsworkflow.similarity.graphs.neighbours import Neighbours
     from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
     from fsworkflow.support.arrays import Indices, Labels
@@ -69,6 +68,7 @@ TRUTH: "Artifact[Truth | None]" = Artifact("{dataset}/work/truth.npz")
 GRAPHS: Artifact[Graphs] = Artifact("{dataset}/work/graphs.npz")
 SPECTRUM: "Artifact[Spectrum]" = Artifact("{dataset}/work/spectrum.npz")
 RANKINGS: "Artifact[FoldRankings]" = Artifact("{dataset}/work/methods/{method}/rankings.npz")
-SUBSETS: "Artifact[list[Subset]]" = Artifact("{dataset}/work/methods/{method}/subsets.npz")
+# For each `Subset`: its split, draw and kind, and then its columns. Lists load quickest.
+SUBSETS: Artifact[list[list[Any]]] = Artifact("{dataset}/work/methods/{method}/subsets.npz")
 COMPARISON: "Artifact[Comparison]" = Artifact("work/comparison.npz")
 CELLS = "{dataset}/work/cells.arrow"  # The features' cells as they came, read by column.

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from fsworkflow.evaluation.problem import Problem
-from fsworkflow.evaluation.sweep import SplitRanking
-from fsworkflow.workflow.artifacts import FEATURES, FOLDS, LABELS, RANKINGS, SUMMARY, TRUTH
+from fsworkflow.evaluation.sweep import SplitRanking, Subset
+from fsworkflow.workflow.artifacts import FEATURES, FOLDS, LABELS, RANKINGS, SUBSETS, SUMMARY, TRUTH
 from fsworkflow.workflow.jobs.files import Files
 
 
@@ -19,6 +19,11 @@ def load_problem(files: Files, seed: int) -> Problem:
         truth=files.load(TRUTH),
         seed=seed,
     )
+
+
+def load_subsets(files: Files) -> list[Subset]:
+    lines = files.load(SUBSETS)
+    return [Subset(split, draw, kind, tuple(columns)) for split, draw, kind, *columns in lines]
 
 
 def load_splits(files: Files) -> Mapping[int, SplitRanking]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import pyarrow as pa
 from pyarrow import feather
 
@@ -30,7 +31,8 @@ def rank(settings: Rank, files: Files) -> None:
     # methods would look faster than they are.
     seconds = max(rankings.seconds - spent.compiling, 0) + graph_seconds
     files.save(RANKINGS, replace(rankings, seconds=seconds))
-    files.target(RANKING).write_bytes(tsv_text(rankings.table[RANKING_COLUMNS]).encode())
+    public = pd.DataFrame({name: rankings.columns[name] for name in RANKING_COLUMNS})
+    files.target(RANKING).write_bytes(tsv_text(public).encode())
     whole = rankings.splits[ALL_ROWS]
     chosen = sorted(whole.order[: whole.size])
     cells = feather.read_table(files.source(CELLS), columns=chosen, use_threads=False)

@@ -26,9 +26,8 @@ def write_scores(by_task: Mapping[str, pd.DataFrame], path: Path) -> None:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
         writer.writerow(_TYPES)
         for task, scores in by_task.items():
-            *keys, values = (scores[name].tolist() for name in list(_TYPES)[1:])
-            shown = ["" if math.isnan(value) else value for value in values]
-            writer.writerows(zip([task] * len(shown), *keys, shown, strict=True))
+            for *keys, value in scores.to_numpy(object).tolist():
+                writer.writerow([task, *keys, "" if math.isnan(value) else value])
 
 
 def read_scores(path: Path, **constants: str) -> pa.Table:

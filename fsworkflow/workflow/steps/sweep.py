@@ -14,4 +14,4 @@ def sweep(settings: Sweep, files: Files) -> None:
     if splits or files.method in BASELINES:
         counts = grid_sizes(problem.table.n_columns, problem.real_columns, settings.sizes)
         subsets = list_subsets(problem, files.method, splits, counts, settings.draws)
-    files.save(SUBSETS, subsets)
+    files.save(SUBSETS, [[*subset[:3], *subset.columns] for subset in subsets])
