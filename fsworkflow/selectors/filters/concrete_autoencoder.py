@@ -35,6 +35,10 @@ class ConcreteAutoencoder(Selector):
     max_selectors : int
         The most selectors that are trained, however many columns are to be kept.
 
+    Notes
+    -----
+    A linear decoder, and 1,000 steps on all rows in place of small batches.
+
     References
     ----------
     .. [1] Abid, Balın and Zou (2019). "Concrete Autoencoders: Differentiable Feature Selection and

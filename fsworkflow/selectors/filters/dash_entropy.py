@@ -21,6 +21,12 @@ class DashEntropy(Selector):
     max_candidates : int
         How many of the best single columns stay in the search.
 
+    Notes
+    -----
+    β = 10. Of 100 distance bins, take the first with 0.5% of the pairs, then the fullest of the 10
+    from there; μ makes a pair at its upper edge add 0.02. One column's histogram is nearly flat
+    there, so `dash_entropy` can start on noise.
+
     References
     ----------
     .. [1] Dash et al. (2002). "Feature Selection for Clustering: A Filter Solution". IEEE

@@ -37,6 +37,11 @@ class DUFS(Selector):
     bandwidth : float
         The kernel's width, as a multiple of the median squared distance to that row.
 
+    Notes
+    -----
+    1,000 steps on 100 rows, where the authors' example takes 3,000 on all rows. Rankings vary with
+    the seed; more `n_steps` at a lower `learning_rate` steady them.
+
     References
     ----------
     .. [1] Lindenbaum et al. (2021). "Differentiable Unsupervised Feature Selection Based on a Gated

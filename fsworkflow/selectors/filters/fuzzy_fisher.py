@@ -35,6 +35,11 @@ class FuzzyFisher(Selector):
     criterion_ : float
         The Fisher ratio λ along that direction.
 
+    Notes
+    -----
+    Starts from k-means, and stops at a change in λ below 0.001, or 20 rounds. Where λ ≤ 1, centres
+    are plain weighted means.
+
     References
     ----------
     .. [1] Cao and Manton (2013). "Unsupervised Optimal Discriminant Vector Based Feature Selection

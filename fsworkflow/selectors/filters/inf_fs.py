@@ -34,6 +34,10 @@ class InfFS(Selector):
     scaling : {"minmax", "none", "standard"}
         The scale on which σ is taken. On z-scores all numerical columns have the same σ.
 
+    Notes
+    -----
+    r is 0.9 over A's spectral radius; the authors' code scales by A's row sums.
+
     References
     ----------
     .. [1] Roffo et al. (2020). "Infinite Feature Selection: A Graph-Based Feature Filtering

@@ -33,6 +33,10 @@ class JELSR(GraphSelector):
     objective_ : ndarray of shape (n_rounds,)
         The objective in each round.
 
+    Notes
+    -----
+    The locally linear weights have a ridge of 1e-3 of the trace.
+
     References
     ----------
     .. [1] Hou et al. (2014). "Joint Embedding Learning and Sparse Regression: A Framework for

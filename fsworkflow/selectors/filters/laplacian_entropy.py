@@ -14,6 +14,12 @@ from fsworkflow.selectors.shared.search import best_prefix
 class LaplacianEntropy(GraphSelector):
     """Keep the prefix of the Laplacian order whose distances have the lowest entropy.
 
+    Notes
+    -----
+    β = 10. Of 100 distance bins, take the first with 0.5% of the pairs, then the fullest of the 10
+    from there; μ makes a pair at its upper edge add 0.02. One column's histogram is nearly flat
+    there, so `dash_entropy` can start on noise.
+
     References
     ----------
     .. [1] Liu et al. (2009). "An Unsupervised Feature Selection Algorithm: Laplacian Score Combined

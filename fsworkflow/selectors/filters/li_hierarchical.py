@@ -14,6 +14,12 @@ from fsworkflow.selectors.shared.redundancy import compression_index, representa
 class LiHierarchical(Selector):
     """Rank what `fsfs` keeps by exponential entropy, and cut off by the fuzzy evaluation index.
 
+    Notes
+    -----
+    β = 0.5; the shortest prefix within 1% of the least fuzzy evaluation index, with each subset's
+    own diameter. FSExperimenter's `li_hybrid` uses the prefix's diameter throughout, and has no
+    c-means step, so it keeps more columns.
+
     References
     ----------
     .. [1] Li, Lu and Wu (2007). "Hierarchical Fuzzy Filter Method for Unsupervised Feature

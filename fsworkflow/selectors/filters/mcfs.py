@@ -18,6 +18,11 @@ class MCFS(GraphSelector):
     Each regression takes in as many columns as are to be kept. Columns that none takes in follow
     by their Laplacian score, with scores below zero.
 
+    Notes
+    -----
+    Coefficients are compared as in the paper; its authors' code first scales each regression to
+    unit length. On a graph in pieces, the first eigenvectors contrast the largest pieces.
+
     References
     ----------
     .. [1] Cai, Zhang and He (2010). "Unsupervised Feature Selection for Multi-Cluster Data". ACM

@@ -22,6 +22,10 @@ class MGSACO(AntColony):
     best_relevance_ : ndarray of shape (n_rounds,)
         The best mean relevance after each round.
 
+    Notes
+    -----
+    Up to 100 ants, greedy in 70% of moves; a fifth of the pheromone evaporates in each round.
+
     References
     ----------
     .. [1] Tabakhi et al. (2015). "Gene Selection for Microarray Data Classification Using a Novel

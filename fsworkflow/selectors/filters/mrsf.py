@@ -19,6 +19,11 @@ from fsworkflow.support.jit import vector_jit
 class MRSF(Selector):
     """Rank columns as they enter an ℓ2,1-penalised regression of the graph's embedding.
 
+    Notes
+    -----
+    30 geometric steps from the largest penalty to a thousandth of it. Columns rank by entry, then
+    by norm.
+
     References
     ----------
     .. [1] Zhao, Wang and Liu (2010). "Efficient Spectral Feature Selection with Minimum

@@ -34,6 +34,10 @@ class NDFS(GraphSelector):
     indicators_ : ndarray of shape (n_rows, n_clusters)
         F.
 
+    Notes
+    -----
+    The gradient's negative part goes to the numerator, which keeps F nonnegative.
+
     References
     ----------
     .. [1] Li et al. (2012). "Unsupervised Feature Selection Using Nonnegative Spectral Analysis".

@@ -9,6 +9,10 @@ from fsworkflow.support.arrays import Scores
 class RRFSACO(RelevanceColony):
     """As `ufsaco`, but ants also prefer the relevant columns, which are those that vary most.
 
+    Notes
+    -----
+    Up to 100 ants, greedy in 70% of moves; a fifth of the pheromone evaporates in each round.
+
     References
     ----------
     .. [1] Tabakhi and Moradi (2015). "Relevance–Redundancy Feature Selection Based on Ant Colony

@@ -24,6 +24,10 @@ class RSR(Selector):
     objective_ : ndarray of shape (n_rounds,)
         The objective in each round.
 
+    Notes
+    -----
+    λ is near the least value that makes W zero. A small λ would give W = I.
+
     References
     ----------
     .. [1] Zhu et al. (2015). "Unsupervised Feature Selection by Regularized Self-Representation".

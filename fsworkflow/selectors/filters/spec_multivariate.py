@@ -16,6 +16,10 @@ from fsworkflow.support.arrays import Matrix
 class SPECMultivariate(Selector):
     """Pick the f with the largest fᵀRf, and take ffᵀ off R, the doubly centred similarities.
 
+    Notes
+    -----
+    The centred similarities are scaled to a top eigenvalue of 1.
+
     References
     ----------
     .. [1] Zhao and Liu (2011). "Spectral Feature Selection for Data Mining". Chapman and Hall/CRC.

@@ -9,6 +9,10 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 class SVDEntropy(EntropySelector):
     """Prefer the columns without which the singular values lose most entropy.
 
+    Notes
+    -----
+    On z-scores the plain form ranks noise first, so it takes min-max.
+
     References
     ----------
     .. [1] Varshavsky et al. (2006). "Novel Unsupervised Feature Filtering of Biological Data".

@@ -11,6 +11,10 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 class SVDEntropyFloating(EntropySelector):
     """Add as `svd_entropy_fs1` does, but drop a member while that beats the best smaller set.
 
+    Notes
+    -----
+    Columns past the size asked for rank by the entropy that each would give.
+
     References
     ----------
     .. [1] Devakumari and Thangavel (2010). "Unsupervised Adaptive Floating Search Feature Selection

@@ -31,6 +31,10 @@ class UDFS(GraphSelector):
     objective_ : ndarray of shape (n_rounds,)
         The objective in each round.
 
+    Notes
+    -----
+    W has fewer columns than there are directions in which the table varies.
+
     References
     ----------
     .. [1] Yang et al. (2011). "ℓ2,1-Norm Regularized Discriminative Feature Selection for

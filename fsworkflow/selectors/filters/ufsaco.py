@@ -11,6 +11,10 @@ from fsworkflow.support.arrays import Scores
 class UFSACO(AntColony):
     """Prefer the columns most visited by ants that move to what is unlike their current column.
 
+    Notes
+    -----
+    Up to 100 ants, greedy in 70% of moves; a fifth of the pheromone evaporates in each round.
+
     References
     ----------
     .. [1] Tabakhi, Moradi and Akhlaghian (2014). "An Unsupervised Feature Selection Algorithm Based

@@ -30,6 +30,10 @@ class URF(Selector):
     n_trees : int
         The number of unpruned trees. Each tries √p columns at a node.
 
+    Notes
+    -----
+    A category splits one level from the rest.
+
     References
     ----------
     .. [1] Shi and Horvath (2006). "Unsupervised Learning with Random Forest Predictors". Journal of

@@ -29,6 +29,10 @@ class BFK(ClusteringSelector):
     n_bins : int
         The number of quantiles into which numbers are cut.
 
+    Notes
+    -----
+    K2 with at most two parents, in the order of χ² less its degrees of freedom.
+
     References
     ----------
     .. [1] Hruschka et al. (2005). "Feature Selection for Clustering Problems: A Hybrid Algorithm

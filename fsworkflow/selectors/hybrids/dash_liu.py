@@ -20,6 +20,11 @@ class DashLiu(ClusteringSelector):
 
     Past 1,200 rows the entropy is summed over 35 samples of 200 rows.
 
+    Notes
+    -----
+    All pairs of up to 1,200 rows; FSExperimenter always takes 35 samples of 5%. Its criterion grows
+    with size, so it keeps many columns.
+
     References
     ----------
     .. [1] Dash and Liu (2000). "Feature Selection for Clustering". Pacific-Asia Conference on

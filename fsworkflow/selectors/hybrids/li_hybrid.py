@@ -18,6 +18,12 @@ from fsworkflow.support.arrays import Matrix
 class LiHybrid(ClusteringSelector):
     """Choose a prefix as `li_hierarchical` does, then its prefix with the best tr(Sw⁻¹Sb).
 
+    Notes
+    -----
+    β = 0.5; the shortest prefix within 1% of the least fuzzy evaluation index, with each subset's
+    own diameter. FSExperimenter's `li_hybrid` uses the prefix's diameter throughout, and has no
+    c-means step, so it keeps more columns.
+
     References
     ----------
     .. [1] Li, Lu and Wu (2006). "A Hybrid Method of Unsupervised Feature Selection Based on

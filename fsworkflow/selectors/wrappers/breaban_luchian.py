@@ -11,6 +11,11 @@ class BreabanLuchian(Wrapper):
 
     CritCF = [2m/(2m+1) · 1/(1 + W/B)]^((log₂(c+1) + 1)/(log₂(m+1) + 1)).
 
+    Notes
+    -----
+    Forward search to the end, keeping the best prefix. The criterion is CritCF as the R package
+    miclust computes it, with Euclidean distances, and the subset's total variance as its size.
+
     References
     ----------
     .. [1] Breaban and Luchian (2011). "A Unifying Criterion for Unsupervised Clustering and Feature

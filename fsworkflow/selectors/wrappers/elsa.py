@@ -41,6 +41,10 @@ class ELSA(Wrapper):
     front_ : ndarray of shape (n_members, 4)
         The objectives of the Pareto front's members.
 
+    Notes
+    -----
+    10 bins of energy for each objective.
+
     References
     ----------
     .. [1] Kim, Street and Menczer (2002). "Evolutionary Model Selection in Unsupervised Learning".

@@ -39,6 +39,11 @@ class FeatureSaliency(Selector):
     log_likelihoods_ : ndarray of shape (n_rounds,)
         The log-likelihood in each round.
 
+    Notes
+    -----
+    A variance is at least a quarter of the squared step between the column's values. Clusters are
+    not pruned where fewer than two would be left.
+
     References
     ----------
     .. [1] Law, Figueiredo and Jain (2004). "Simultaneous Feature Selection and Clustering Using

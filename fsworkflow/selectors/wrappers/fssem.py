@@ -22,6 +22,10 @@ class FSSEM(Wrapper):
     criterion : {"scatter", "likelihood"}
         What judges a clustering: tr(Sw⁻¹Sb), or the mixture's likelihood.
 
+    Notes
+    -----
+    Diagonal covariances. A within-cluster variance gets a ridge of 1e-4, here and in the hybrids.
+
     References
     ----------
     .. [1] Dy and Brodley (2004). "Feature Selection for Unsupervised Learning". Journal of Machine

@@ -33,6 +33,11 @@ class LatentClassBIC(Selector):
     objective_ : ndarray of shape (n_rounds,)
         The best run's penalised log-likelihood in each round.
 
+    Notes
+    -----
+    `n_init` runs of 20 rounds start from k-prototypes on all, half or a quarter of the columns;
+    `n_finalists` go on for up to 1,000. It has `MixedMixture`'s variance floor. Copies count twice.
+
     References
     ----------
     .. [1] Marbac and Sedki (2017). "Variable Selection for Model-Based Clustering Using the

@@ -43,6 +43,10 @@ class MOGA(Selector):
     front_ : ndarray of shape (n_members, 2)
         The objectives of the Pareto front's members: −within and between.
 
+    Notes
+    -----
+    NSGA-II with crossover 0.9 and mutation 1/p. It often keeps one column.
+
     References
     ----------
     .. [1] Dutta, Dutta and Sil (2014). "Simultaneous Feature Selection and Clustering with Mixed

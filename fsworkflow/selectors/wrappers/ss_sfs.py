@@ -11,6 +11,10 @@ class SSSFS(Wrapper):
 
     A column with no more distinct values than there are clusters scores a perfect 1.
 
+    Notes
+    -----
+    Forward search to the end, keeping the best prefix.
+
     References
     ----------
     .. [1] Hruschka and Covões (2005). "Feature Selection for Cluster Analysis: An Approach Based on
