@@ -17,7 +17,6 @@ docs: install
 # FLAGS go to each study's `fsworkflow run`, as in: make results FLAGS="--mirror /data --cores 8"
 results: install
 	$(BIN)/python -m benchmarks.results $(FLAGS)
-	$(BIN)/python -m benchmarks.remix docs
 
 results-quick: install
 	$(BIN)/python -m benchmarks.results --quick

@@ -9,8 +9,8 @@ from benchmarks.clusterers import clusterers
 from benchmarks.harness import Row
 from benchmarks.large_study import large_study
 from benchmarks.methods import method_times, peers
-from benchmarks.one_table import select_times
-from benchmarks.pages import write_table
+from benchmarks.one_table import headline, select_times
+from benchmarks.pages import write_block, write_table
 from benchmarks.reading import reading
 from benchmarks.report import report_times
 from benchmarks.scaling import columns, scaling, skewed
@@ -37,4 +37,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     given = parser.parse_args()
     for part in given.only:
-        write_table(ROOT / "docs/performance.md", part, PARTS[part](given.data))
+        rows = PARTS[part](given.data)
+        write_table(ROOT / "docs/performance.md", part, rows)
+        if part == "select":
+            write_block(ROOT / "README.md", "headline-speed", headline(rows))

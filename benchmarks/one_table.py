@@ -92,5 +92,15 @@ def select_times(data: Path) -> list[Row]:
     return found
 
 
+def headline(rows: list[Row]) -> str:
+    """Return the README's point on speed."""
+    seconds = {row["table"].split(", ")[0]: row["seconds"] for row in rows}
+    return (
+        f"- **On two cores,** `select` takes {seconds['ames']} s for 2,930×74, "
+        f"{seconds['glioma']} s for 50×4,434 and\n  {seconds['1,000,000×40']} s for 1,000,000×40. "
+        "[The measurements](docs/performance.md)."
+    )
+
+
 def _write(make: Callable[[], pd.DataFrame], path: Path) -> None:
     csv.write_csv(pa.Table.from_pandas(make().round(4), preserve_index=False), path)

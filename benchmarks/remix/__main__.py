@@ -2,20 +2,18 @@
 
 score METHOD...  rank with each, and compare with the stored scores of the rivals (a minute)
 fit              fit the weights of the objective, and cross-validate them (five minutes)
-docs             write the ablation and the planted tables into docs/remix.md (five minutes)
 store            renew the stored scores, after a rival or the corpus has changed (a quarter hour)
 """
 
 import argparse
 from pathlib import Path
 
-import pandas as pd
 import yaml
 
-from benchmarks.remix.corpus import benchmark_tasks, corpus_tasks
-from benchmarks.remix.docs import write_docs, write_fit
-from benchmarks.remix.fit import FURTHER_TASKS, Trial, fit_weights
-from benchmarks.remix.standing import MEASURES, score_methods, standing, store_rivals
+from benchmarks.remix.corpus import development_tasks
+from benchmarks.remix.docs import write_fit
+from benchmarks.remix.fit import FURTHER_TASKS
+from benchmarks.remix.standing import score_methods, standing, store_rivals
 from fsworkflow.evaluation.specs import expand_methods
 from fsworkflow.support.threads import limit_threads
 
@@ -26,31 +24,18 @@ def main() -> None:
         description=__doc__,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("action", choices=["score", "fit", "docs", "store"])
+    parser.add_argument("action", choices=["score", "fit", "store"])
     parser.add_argument("methods", nargs="*", help="as in a config, such as 'remix: {share: 0.9}'")
     parser.add_argument("--junk", action="store_true", help="add shuffled and near copies")
     parser.add_argument("--data", type=Path, help="a folder with the classic and check tables")
     given = parser.parse_args()
-    tasks = list(corpus_tasks(further=FURTHER_TASKS * (given.action == "fit")))
-    tasks += benchmark_tasks(given.data) if given.data else []
+    tasks = list(development_tasks(given.data, FURTHER_TASKS * (given.action == "fit")))
     if given.action == "store":
         return store_rivals(tasks)
-    if given.action == "docs":
-        return write_docs(tasks)
     if given.action == "fit":
-        weights, held_out = fit_weights([Trial.of(task) for task in tasks])
-        print(weights)
-        names = [task.name for task in tasks]
-        scores = pd.DataFrame(held_out, columns=MEASURES).assign(
-            task=names, method="cross-validated"
-        )
-    else:
-        specs = expand_methods([yaml.safe_load(method) for method in given.methods or ["remix"]])
-        scores = score_methods(specs, tasks, given.junk)
-    listed = [task for task in tasks if task.listed]
-    table = standing(scores, listed, given.junk and given.action == "score")
-    if given.action == "fit":
-        write_fit(table)
+        return write_fit(tasks)
+    specs = expand_methods([yaml.safe_load(method) for method in given.methods or ["remix"]])
+    table = standing(score_methods(specs, tasks, given.junk), tasks, given.junk)
     return print(table.to_string(float_format="{:.4f}".format, na_rep=""))
 
 

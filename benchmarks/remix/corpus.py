@@ -37,6 +37,12 @@ class Task:
         return pose(self.dataset, contaminate=junk, clusters=None, folds=5, seed=seed)[0]
 
 
+def development_tasks(folder: Path | None, further: int = 0) -> Iterator[Task]:
+    """Yield the `develop` suite's tasks and, given a folder with their files, the benchmark's."""
+    yield from corpus_tasks(further=further)
+    yield from benchmark_tasks(folder) if folder else ()
+
+
 def corpus_tasks(suite: str = "develop", further: int = 0) -> Iterator[Task]:
     """Yield the tasks of one suite of the corpus, as a study of it poses them.
 
@@ -74,8 +80,12 @@ def _further_labels(dataset: Dataset, listed: list[str], seed: int) -> list[str]
 
 
 def benchmark_tasks(folder: Path) -> Iterator[Task]:
-    """Yield the classic and check tables, from their files in `folder`, on at most 600 rows."""
-    files = {file_checksum(f): f for f in folder.iterdir() if f.is_file()}
+    """Yield the classic and check tables, on at most 600 rows.
+
+    `folder` holds their files, or is the results/ of the study that downloaded them.
+    """
+    paths = [*folder.iterdir(), *folder.glob("*/download/*")]
+    files = {file_checksum(path): path for path in paths if path.is_file()}
     catalog = yaml.safe_load((STUDIES / "catalog/tables.yaml").read_bytes())
     for table, own in _datasets(STUDIES / "benchmark.yaml").items():
         if not own.get("contaminate"):

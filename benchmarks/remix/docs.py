@@ -8,17 +8,18 @@ import pandas as pd
 
 from benchmarks.pages import write_table
 from benchmarks.remix.corpus import Task
-from benchmarks.remix.standing import score_methods, standing
+from benchmarks.remix.fit import Trial, fit_weights
+from benchmarks.remix.standing import MEASURES, score_methods, standing
 from fsworkflow.data.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.specs import MethodSpec
 from fsworkflow.selectors.hybrids.remix import ReMix
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/remix.md"
 PARTS = ("coverage", "clusters", "likeness", "relevance", "novelty", "repeats")
-_TABLES = 100
+PLANTED_TABLES = 100
 
 
-def write_docs(tasks: Sequence[Task], page: Path = PAGE, n_tables: int = _TABLES) -> None:
+def write_docs(tasks: Sequence[Task], page: Path = PAGE, n_tables: int = PLANTED_TABLES) -> None:
     write_table(page, "planted", [_planted(n_tables)])
     specs = {"ReMix": MethodSpec("remix", {})}
     specs |= {f"without `{part}`": MethodSpec("remix", {"without": part}) for part in PARTS}
@@ -32,8 +33,13 @@ def write_docs(tasks: Sequence[Task], page: Path = PAGE, n_tables: int = _TABLES
     write_table(page, "ablation", rows)
 
 
-def write_fit(fitted: pd.DataFrame, page: Path = PAGE) -> None:
-    """Write the standing of the weights that were fitted without each table."""
+def write_fit(tasks: Sequence[Task], page: Path = PAGE) -> None:
+    """Fit and print the weights, and write the standing of those fitted without each table."""
+    weights, held_out = fit_weights([Trial.of(task) for task in tasks])
+    print(weights)
+    scores = pd.DataFrame(held_out, columns=MEASURES)
+    scores = scores.assign(task=[task.name for task in tasks], method="cross-validated")
+    fitted = standing(scores, [task for task in tasks if task.listed], junk=False)
     names = {
         "cross-validated": "ReMix, cross-validated",
         "random": "`random`",

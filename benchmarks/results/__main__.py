@@ -1,7 +1,8 @@
 """Run the studies, and rewrite their tables and figures in the docs and the stored scores.
 
 A study that has run before in the same folder does only what has changed. Arguments that are not
-listed here, such as --cores, --mirror and --profile, go to `fsworkflow run`.
+listed here, such as --cores, --mirror and --profile, go to `fsworkflow run`. The parts on
+the design come last, and take the classic tables from the benchmark's downloads.
 """
 
 import argparse
@@ -9,21 +10,22 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from itertools import islice
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import yaml
 
-from benchmarks.remix.corpus import corpus_tasks
-from benchmarks.remix.docs import write_docs
-from benchmarks.results import classic, corpus, papers, planted
+from benchmarks.results import classic, corpus, design, papers, planted
 from benchmarks.results.docs import Docs
 from benchmarks.results.quick import PROTOCOL, Part, quick_datasets
 from fsworkflow.report.figures.drawing import house_style
 from fsworkflow.workflow.stored.collect import Results
 
 ROOT = Path(__file__).resolve().parents[2]
+_QUICK_TABLES = 3
 WRITERS: dict[str, Callable[[Results, Docs], None]] = {
     "corpus": corpus.write,
     "benchmark": classic.write_benchmark,
@@ -58,24 +60,29 @@ def rehearse(studies: Sequence[str], flags: Sequence[str]) -> None:
         run(config, root, flags)
         for study, part in parts.items():
             write(study, Part(root / "results", part), root)
-        write_docs(list(islice(corpus_tasks(), 2)), root / "docs/remix.md", n_tables=1)
+        for name in design.PARTS:
+            design.write(name, root, None, most=_QUICK_TABLES)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.results", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=WRITERS, help="some of the studies")
+    parser.add_argument("--only", nargs="+", choices=[*WRITERS, *design.PARTS], help="some parts")
     parser.add_argument("--work", type=Path, default=ROOT / "studies/runs", help="where they run")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--no-run", action="store_true", help="write from WORK/STUDY/results")
     mode.add_argument("--quick", action="store_true", help=rehearse.__doc__)
     given, flags = parser.parse_known_args()
-    studies = given.only or list(WRITERS)
+    asked = given.only or [*WRITERS, *design.PARTS]
+    studies = [part for part in asked if part in WRITERS]
     if given.quick:
         return rehearse(studies, flags)
     for study in studies:
         if not given.no_run:
             run(ROOT / f"studies/{study}.yaml", given.work / study, flags)
         write(study, Results(given.work / study / "results"), ROOT)
+    write_part = partial(design.write, root=ROOT, data=given.work / "benchmark/results")
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        list(pool.map(write_part, [part for part in asked if part in design.PARTS]))
     return None
 
 

@@ -22,7 +22,7 @@ _NAMES = {"nmi": "NMI", "accuracy": "accuracy"}
 
 
 def write(results: Results, docs: Docs) -> None:
-    """Write every block of the corpus. Those of a suite that was not run are emptied."""
+    """Write every block of the corpus. A suite other than `confirm` may be lacking."""
     main = results.scores[results.scores["method"].isin([REMIX, *RIVALS, SUPERVISED, ALL_FEATURES])]
     standings = {
         block: Standing(main[main["suite"] == suite], REMIX, registry.methods())
@@ -30,8 +30,9 @@ def write(results: Results, docs: Docs) -> None:
         if suite in set(main["suite"])
     }
     docs.write("corpus", " ".join([protocol(results), *_not_run(results)]))
-    for block, suite in SUITES.items():
-        docs.write(block, *(suite_parts(suite, standings[block]) if block in standings else ()))
+    docs.write("confirm", *suite_parts(SUITES["confirm"], standings["confirm"]))
+    others = {SUITES[block]: standings[block] for block in standings if block != "confirm"}
+    docs.write("other-suites", *(_side_by_side(others) if others else ()))
     stored = results.stored(SUITES["confirm"])
     stored.save(docs.stored)
     whole = Standing(stored.scores, REMIX, registry.methods())
@@ -71,17 +72,32 @@ def suite_parts(suite: str, standing: Standing) -> list[str]:
         row["keeps"] = f"{kept[method]:.0%}" if has_choice else ""
         row["at a cost of"] = short(loss[method]) if has_choice else ""
         rows.append(row)
-    extent = (
-        f"{count(scores['table'].nunique(), 'table')}, {count(scores['task'].nunique(), 'task')}, "
-        f"{count(outcomes['task'].nunique(), 'outcome')}"
-    )
     competing = on_outcomes[~standing.lines["nmi"]["reference"][standing.order]]
     places = (competing > competing.loc[REMIX]).sum() + 1
     said = (
-        f"**{suite}** ({extent}). {verdict(standing)} On outcomes, its mean takes place "
+        f"{_summary(suite, standing)} On outcomes, its mean takes place "
         f"{places['nmi']} of {len(competing)} in NMI and {places['accuracy']} in accuracy."
     )
     return [said, markdown_table(rows)]
+
+
+def _side_by_side(suites: dict[str, Standing]) -> list[str]:
+    """Return each suite's verdict, and one table of their means."""
+    rows = []
+    for method in next(iter(suites.values())).order:
+        row = {"method": f"`{method}`" + " †" * (method in (SUPERVISED, ALL_FEATURES))}
+        for suite, standing in suites.items():
+            lines = (standing.lines[measure].loc[method] for measure in HEADINGS)
+            row[suite] = " / ".join(_marked(line) for line in lines)
+        rows.append(row)
+    return [*(_summary(*suite) for suite in suites.items()), markdown_table(rows)]
+
+
+def _summary(suite: str, standing: Standing) -> str:
+    scores = standing.scores
+    parts = scores["table"], scores["task"], scores["task"][scores["outcome"]]
+    extent = map(count, (part.nunique() for part in parts), ("table", "task", "outcome"))
+    return f"**{suite}** ({', '.join(extent)}). {verdict(standing)}"
 
 
 def verdict(standing: Standing) -> str:
@@ -147,8 +163,12 @@ def _own_choice(standing: Standing) -> tuple[pd.Series, pd.Series]:
     return standing.by_table("kept").median(), lost.mean()
 
 
+def _marked(line: pd.Series) -> str:
+    return short(line["mean"]) + ("" if line["reference"] else MARKS.get(line["verdict"], ""))
+
+
 def _tested(line: pd.Series) -> str:
     if line["reference"] or pd.isna(line["p_holm"]):
         return short(line["mean"])
     p = number(line["p_holm"], "p").replace("0.", ".")
-    return f"{short(line['mean'])}{MARKS.get(line['verdict'], '')} ({p})"
+    return f"{_marked(line)} ({p})"

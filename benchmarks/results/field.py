@@ -41,7 +41,7 @@ def write(standing: Standing, results: Results, docs: Docs) -> None:
     lead = (
         f"The best of the {len(gains(standing, 'nmi')) - 1} unsupervised methods that were "
         f"measured on {tables}, by mean score. A method in italics is not significantly better "
-        "than random subsets over all these tables."
+        "than random subsets over all these tables. A kind of table is listed where another leads."
     )
     docs.write("pick", lead, markdown_table(rows), page="docs/methods.md")
 
@@ -131,9 +131,10 @@ def _picks(
     quick = seconds[seconds.index.isin(gains(standing, "nmi").index)]
     quick = quick[quick <= quick.median()]
     cases = [("any table", None, seconds.index)]
-    cases += [
-        (kind, tables, seconds.index) for kind, tables in halves.items() if "rows" not in kind
-    ]
+    leaders = [gains(standing, measure).index[0] for measure in MEASURES]
+    for kind, tables in halves.items():
+        if [gains(standing, measure, tables).index[0] for measure in MEASURES] != leaders:
+            cases.append((kind, tables, seconds.index))
     cases.append((f"speed (up to {_duration(quick.max())})", None, quick.index))
     rows = []
     for case, tables, methods in cases:

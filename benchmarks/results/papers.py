@@ -21,7 +21,7 @@ _HEATMAP_ROWS = 120
 
 # Cao and Manton (2013): how many columns fuzzy Fisher keeps.
 _FUZZY_SIZES = {"wine_two": 6, "steel_two": 11}
-_RAND_SIZES = (1, 2, 4, 6, 11, 13)
+_RAND_SIZES = (1, 2, 6, 11)
 
 # Banerjee and Pal (2014): each search's order, and the simple ranking's size r.
 _ORDERS = {
@@ -73,7 +73,7 @@ def _fuzzy_sizes(results: Results) -> Iterator[Row]:
 def _rand(results: Results) -> Iterator[Row]:
     summary = results.table("summary").query("measure == 'rand'")
     shown = summary["dataset"].isin(list(_FUZZY_SIZES)) & summary["size"].isin(_RAND_SIZES)
-    summary = summary[shown & (summary["method"] != ALL_FEATURES)]
+    summary = summary[shown & ~summary["method"].isin([ALL_FEATURES, "fuzzy_fisher_unscaled"])]
     for (name, method), lines in summary.groupby(["dataset", "method"], sort=False):
         both = lines.pivot(index="size", columns="evaluator", values="mean")
         cells = both[["kprototypes", "kprototypes_vs_all"]].iterrows()
@@ -88,7 +88,7 @@ def _orders(results: Results) -> Iterator[Row]:
         for search, paper in _ORDERS[name].items():
             order = _ranking(results, name, f"svd_entropy_modified-search-{search}")["position"]
             ours = " ".join(order[: len(paper.split())])
-            row[search] = f"{ours} (the paper: {'the same' if ours == paper else paper})"
+            row[search] = ours if ours == paper else f"{ours} ({paper})"
         yield row
 
 

@@ -1,16 +1,13 @@
 """How true and how stable the default segments of real tables are, beside Huang's k-prototypes."""
 
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.remix.corpus import Task, benchmark_tasks, corpus_tasks
-from benchmarks.segments.tables import develop_tables
+from benchmarks.remix.corpus import Task
 from fsworkflow.analysis.columns import COVERED_WEIGHT
 from fsworkflow.analysis.segments import STABLE, Segments
 from fsworkflow.analysis.select import select
@@ -33,9 +30,7 @@ WEIGHTS = {
 }
 
 
-def stability() -> Iterator[tuple[str, str]]:
-    with patch.object(frequency, "RESAMPLES", 2):  # They change no segment.
-        yield from _stability()
+def cases() -> Iterator[tuple[str, str]]:
     churn = rdataset_frame("modeldata/wa_churn")
     flags = [name for name in churn if set(churn[name]) == {0, 1}]
     recoded = churn.assign(**{name: churn[name].map({0: "No", 1: "Yes"}) for name in flags})
@@ -50,10 +45,10 @@ def stability() -> Iterator[tuple[str, str]]:
         yield f"{name}: rows in the smallest segment, and outliers", "{} and {}".format(*figures)
 
 
-def compare_columns(folder: Path | None) -> Iterator[tuple[str, str]]:
+def compare_columns(tasks: Iterable[Task]) -> Iterator[tuple[str, str]]:
     """Build the segments on the columns of each set of ReMix's roles."""
     lines = []
-    for task in _tasks(folder):
+    for task in tasks:
         table, labels, count = _labelled(task)
         roles = _roles(table, count)
         for name, by_role in WEIGHTS.items():
@@ -65,48 +60,41 @@ def compare_columns(folder: Path | None) -> Iterator[tuple[str, str]]:
         yield f"on {name}: mean NMI, and stability", "{:.4f} and {:.3f}".format(*means)
 
 
-def truth(folder: Path | None) -> Iterator[tuple[str, str]]:
+def truth(tasks: Iterable[Task]) -> Iterator[tuple[str, str]]:
     """Segment as `select(clusters=...)` does, without its evidence, and compare with the label."""
     lines = []
-    for task in _tasks(folder):
+    for task in tasks:
         table, labels, count = _labelled(task)
         ours = _segments(table, _roles(table, count), DEFAULT, count).labels
         huang = [KPrototypes(count, n_init=1, mismatch=MISMATCH, random_state=s) for s in range(10)]
         theirs = np.mean([_nmi(labels, model.fit(table).labels_) for model in huang])
-        balanced = _nmi(labels, KPrototypes(count).fit(table).labels_)
-        lines.append((task.table, _nmi(labels, ours), balanced, theirs))
+        lines.append((task.table, _nmi(labels, ours), theirs))
     means = pd.DataFrame(lines).groupby(0).mean()
-    ours, balanced, theirs = means.mean()
-    yield f"mean NMI over {len(means)} tables: segments", f"{ours:.4f} ({ours / theirs - 1:+.0%})"
-    yield "`KPrototypes` on all columns", f"{balanced:.4f}"
-    yield "the studies' k-prototypes on all columns", f"{theirs:.4f}"
+    yield (
+        f"mean NMI with the hidden labels of {len(means)} tables, told the number of classes; "
+        "the studies' k-prototypes",
+        "{:.3f}; {:.3f}".format(*means.mean()),
+    )
 
 
-def _stability() -> Iterator[tuple[str, str]]:
+def stability(tables: Iterable[pd.DataFrame]) -> Iterator[tuple[str, str]]:
     """Measure on fresh halves too, since the count was chosen for the stability that it reports."""
     lines = []
-    for _, frame in develop_tables():
-        found = select(frame.sample(min(len(frame), 2000), random_state=0))
+    for frame in tables:
+        with patch.object(frequency, "RESAMPLES", 2):  # They change no segment.
+            found = select(frame.sample(min(len(frame), 2000), random_state=0))
         if (count := found.n_clusters) > 1:
             rng, part = np.random.default_rng(1), found.table.take_columns(found.used)
             halves = [rng.permutation(part.n_rows) % 2 == 0 for _ in range(5)]
             theirs = np.mean([split_stability(found.table, half, count, rng) for half in halves])
             fresh = Segments.fit(part, [count], rng, found.choice.weights(found.used)).stability
-            distinct = found.segments["description"].str.replace(r" \([^)]*\)", "", regex=True)
-            rules = found.segments[["precision", "recall"]].mean()
-            lines.append(
-                (found.stability, fresh, theirs, distinct.is_unique, found.natural, *rules)
-            )
-    names = ["reported", "fresh", "theirs", "distinct", "natural", "precision", "recall"]
-    scores = pd.DataFrame(lines, columns=names)
-    medians, n = scores.median(), len(scores)
-    yield f"median stability over {n} tables, as reported", f"{medians['reported']:.2f}"
-    yield "the same, on fresh halves", f"{medians['fresh']:.2f}"
-    yield "the studies' k-prototypes on all columns, as many clusters", f"{medians['theirs']:.2f}"
-    yield "tables called unstable", f"{(scores['reported'] < STABLE).sum()} of {n}"
-    yield "tables with natural clusters", f"{scores['natural'].sum()} of {n}"
-    yield "tables whose descriptions all differ in words", f"{scores['distinct'].sum()} of {n}"
-    yield "median precision and recall of the rules", "{:.2f} and {:.2f}".format(*medians.iloc[-2:])
+            lines.append((found.stability, fresh, theirs))
+    scores = np.array(lines)
+    yield (
+        "median stability of the default segments; on fresh halves; the studies' k-prototypes",
+        "{:.2f}; {:.2f}; {:.2f}".format(*np.median(scores, axis=0)),
+    )
+    yield "tables called unstable", f"{(scores[:, 0] < STABLE).sum()} of {len(scores)}"
 
 
 def _roles(table: Table, count: int) -> np.ndarray:
@@ -118,10 +106,6 @@ def _segments(table: Table, roles: np.ndarray, by_role: dict[str, float], count:
     weights = weights if weights.any() else np.ones(len(roles))
     part = table.take_columns(np.flatnonzero(weights))
     return Segments.fit(part, [count], np.random.default_rng(0), weights[weights > 0])
-
-
-def _tasks(folder: Path | None) -> Iterator[Task]:
-    return chain(corpus_tasks(), benchmark_tasks(folder) if folder else ())
 
 
 def _labelled(task: Task) -> tuple[Table, np.ndarray, int]:
