@@ -118,15 +118,10 @@ def headline(confirm: Standing, junk: Standing | None, whole: Standing | None) -
     """Return the README's points on real tables."""
     tables = count(confirm.scores["table"].nunique(), "real table")
     items = [f"**On {tables} held out from its design,** {_beside_rivals(confirm)}"]
+    if whole:
+        items.append(_among_all(whole))
     if junk:
         items.append(f"**With junk columns added,** {_beside_rivals(junk)}")
-    if whole:
-        lines = {m: lines[~lines["reference"]]["mean"] for m, lines in whole.lines.items()}
-        places = {m: (means > means[REMIX]).sum() + 1 for m, means in lines.items()}
-        items.append(
-            f"**Among all {len(lines['nmi'])} unsupervised methods** there, its mean takes place "
-            f"{places['accuracy']} in accuracy and {places['nmi']} in NMI."
-        )
     kept, loss = _own_choice(confirm)
     items.append(
         f"**Its own choice** keeps {kept[REMIX]:.0%} of the median table's columns, for an "
@@ -136,14 +131,29 @@ def headline(confirm: Standing, junk: Standing | None, whole: Standing | None) -
     return items
 
 
+def _among_all(whole: Standing) -> str:
+    places, nearest = [], []
+    for measure in "accuracy", "nmi":
+        lines = whole.lines[measure]
+        others = lines["mean"][~lines["reference"]].drop([REMIX, RANDOM])
+        places.append(f"{(others > lines['mean'][REMIX]).sum() + 1} in {_NAMES[measure]}")
+        best = others.idxmax()
+        level = "" if lines["verdict"][best] in ("better", "worse") else ", no significant gap"
+        nearest.append(f"`{best}` ({short(others[best])}{level})")
+    return (
+        f"**Among all {len(others) + 1} unsupervised methods** there, its mean takes place "
+        f"{' and '.join(places)}. The best others are {' and '.join(nearest)}."
+    )
+
+
 def _beside_rivals(standing: Standing) -> str:
     said = []
     for measure, name in ("accuracy", "kNN accuracy"), ("nmi", "k-prototypes NMI"):
         lines = standing.lines[measure]
         means = lines[~lines["reference"]]["mean"]
-        others = f"best rival {short(means.drop(REMIX).max())}, random {short(means[RANDOM])}"
-        beaten = _beaten(standing, measure)
-        said.append(f"{name} is {short(means[REMIX])} ({others}), significantly above {beaten}")
+        beaten = f"{_beaten(standing, measure)} (at best {short(means.drop(REMIX).max())})"
+        own = f"{short(means[REMIX])} (random {short(means[RANDOM])})"
+        said.append(f"{name} is {own}, significantly above {beaten}")
     return f"ReMix's {said[0]}. Its {said[1]}."
 
 

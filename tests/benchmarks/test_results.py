@@ -68,6 +68,7 @@ def test_remix_is_reported_as_losing_where_it_loses(standing):
     assert kept == "40%" and float(cost) == pytest.approx(0.01, abs=0.002)
     headline = " ".join(corpus.headline(standing, None, standing))
     assert "place 1 in accuracy and 2 in NMI" in headline and "junk" not in headline
+    assert "Among all 3 unsupervised" in headline and "no significant gap" not in headline
 
 
 def test_the_field_is_judged_against_random_subsets(standing):
