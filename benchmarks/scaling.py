@@ -84,7 +84,7 @@ def _skewed_table(rows: int, seed: int) -> pd.DataFrame:
 
 
 def _fit(method: str, rows: int, columns: int, threads: int = 1) -> float:
-    selector = make_selector(method, n_clusters=CLUSTERS).fit(planted(600, 40)[0])
+    selector = make_selector(method, n_clusters=CLUSTERS, max_rows=None).fit(planted(600, 40)[0])
     repeats = 3 if rows * columns**2 <= 1e9 else 1
     return timed(partial(selector.fit, planted(rows, columns)[0]), repeats, threads)[0]
 
