@@ -9,11 +9,13 @@ import numpy as np
 from fsworkflow.analysis.profiles import MIN_OBSERVED, Summary
 from fsworkflow.analysis.values import Variable, either, percent
 from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector
+from fsworkflow.support.threads import parallel_map
 
 _TRAITS = 3
 _MAX_TRAITS = 5  # Where three leave it like another segment.
 _MIN_EFFECT = 0.3  # In standard deviations; a smaller difference is not worth words.
 _MAX_JOINED = 3
+_THREADED_ROWS = 100_000  # From here on, the medians take most of the time.
 _WORDS = {"number": ("low", "lowest", "high", "highest")}
 _CALENDAR_WORDS = "early", "earliest", "late", "latest"
 
@@ -33,8 +35,9 @@ class _Trait:
 
 def describe(summaries: Sequence[Summary], scaled: Matrix, labels: Labels) -> list[list[str]]:
     """List each segment's traits. `scaled` has each number's centres in standard units."""
-    sizes, described = np.bincount(labels), []
-    for segment in range(len(sizes)):
+    sizes = np.bincount(labels)
+
+    def words_for(segment: int) -> list[str]:
         traits: list[_Trait] = []
         for summary, centres in zip(summaries, scaled, strict=True):
             others = (summary.observed >= MIN_OBSERVED) & (np.arange(len(sizes)) != segment)
@@ -53,8 +56,10 @@ def describe(summaries: Sequence[Summary], scaled: Matrix, labels: Labels) -> li
             effects = np.abs(apart) * (1 if one_sided else 0.7)
             traits.append(_Trait(summary.variable.name, effects, abs(contrast), words))
         said = [trait.words() for trait in _most_telling(traits, segment, len(sizes))]
-        described.append(said or ["no single column sets it apart"])
-    return described
+        return said or ["no single column sets it apart"]
+
+    each = parallel_map if len(labels) > _THREADED_ROWS else map
+    return list(each(words_for, range(len(sizes))))
 
 
 def _most_telling(traits: list[_Trait], segment: int, count: int) -> Iterator[_Trait]:

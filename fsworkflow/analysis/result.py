@@ -85,6 +85,7 @@ class Selection:
     count: ClusterCount
     whole_table_counted: bool
     used: Indices
+    _used_table: Table
     fitted: Segments
     seed: int
     settings: dict[str, Any]
@@ -269,10 +270,6 @@ class Selection:
         from fsworkflow.report.selection.page import render_for_notebook
 
         return render_for_notebook(self)
-
-    @cached_property
-    def _used_table(self) -> Table:
-        return self.table.take_columns(self.used)
 
     @cached_property
     def _used_variables(self) -> list[Variable]:

@@ -113,7 +113,8 @@ def analyse(
     settings = {"method": method, "keep": keep, "clusters": clusters, "include": forced or None}
     given = {name: value for name, value in (settings | options).items() if value is not None}
     source = Path(source) if isinstance(source, str | PathLike) else source
-    return Selection(source, dataset, table, choice, count, whole, used, segments, seed, given)
+    found = choice, count, whole, used, part, segments
+    return Selection(source, dataset, table, *found, seed, given)
 
 
 def _counts(count: ClusterCount, n_rows: int, n_columns: int) -> list[int]:
