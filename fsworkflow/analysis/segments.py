@@ -11,6 +11,7 @@ from fsworkflow.clustering.kmeans import Points, first_least, lloyd, nearest_mar
 from fsworkflow.clustering.space import NumberScale, Space, each_column, outlier_fences
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector
+from fsworkflow.support.progress import track
 from fsworkflow.support.threads import blocks, parallel_map
 
 FITTED_ROWS = 20_000
@@ -159,8 +160,8 @@ def _fit_halves(
         return [_best_fit(task[0], task[1][:, :count]) for count in counts]
 
     # On few features, threads would only wait for each other.
-    is_wide = len(points.terms) > _THREADED_FEATURES
-    fits = parallel_map(fit, halves, "Finding segments") if is_wide else map(fit, halves)
+    is_wide, doing = len(points.terms) > _THREADED_FEATURES, "Finding segments"
+    fits = parallel_map(fit, halves, doing) if is_wide else map(fit, track(halves, doing))
     return dict(zip(counts, map(np.array, zip(*fits, strict=True)), strict=True))
 
 
