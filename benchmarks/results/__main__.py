@@ -60,8 +60,7 @@ def rehearse(studies: Sequence[str], flags: Sequence[str]) -> None:
         run(config, root, flags)
         for study, part in parts.items():
             write(study, Part(root / "results", part), root)
-        for name in design.PARTS:
-            design.write(name, root, None, most=_QUICK_TABLES)
+        design.write(design.PARTS, root, None, most=_QUICK_TABLES)
 
 
 def main() -> None:
@@ -80,9 +79,9 @@ def main() -> None:
         if not given.no_run:
             run(ROOT / f"studies/{study}.yaml", given.work / study, flags)
         write(study, Results(given.work / study / "results"), ROOT)
-    write_part = partial(design.write, root=ROOT, data=given.work / "benchmark/results")
+    write_page = partial(design.write, root=ROOT, data=given.work / "benchmark/results")
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        list(pool.map(write_part, [part for part in asked if part in design.PARTS]))
+        list(pool.map(write_page, [[p for p in page if p in asked] for page in design.BY_PAGE]))
     return None
 
 

@@ -1,6 +1,6 @@
 """The evidence on ReMix's and the segments' design, from the development tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import islice
 from pathlib import Path
 
@@ -34,12 +34,15 @@ PARTS: dict[str, Callable[[Path, Path | None, int | None], None]] = {
     "fit": _fit,
     "segments": _segments,
 }
+# The parts of one page run in turn, since each reads the page and writes it anew.
+BY_PAGE = ("ablation", "fit"), ("segments",)
 
 
-def write(part: str, root: Path, data: Path | None, most: int | None = None) -> None:
-    """Write one part into the docs below `root`, from the first `most` tables of each kind.
+def write(parts: Collection[str], root: Path, data: Path | None, most: int | None = None) -> None:
+    """Write parts into the docs below `root`, from the first `most` tables of each kind.
 
     `data` holds the files of the classic benchmark, or is its results/.
     """
     with limit_threads(1):
-        PARTS[part](root, data, most)
+        for part in parts:
+            PARTS[part](root, data, most)
