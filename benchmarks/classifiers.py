@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.harness import Row, figure, timed
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.classifiers.neighbours import NEIGHBOURS
 from fsworkflow.evaluation.protocols.classification import split_rows
 from fsworkflow.evaluation.protocols.estimators import CLASSIFIERS, Classifier

@@ -11,8 +11,8 @@ from benchmarks.harness import Row, beside, figure, measurement, planted, timed
 from fsworkflow.clustering.kprototypes import KPrototypes
 from fsworkflow.clustering.mixture import MixedMixture
 from fsworkflow.clustering.prototypes import MISMATCH
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 from fsworkflow.data.read import load
 
 STARTS = 10

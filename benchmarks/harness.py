@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.support.threads import limit_threads
 
 Row: TypeAlias = dict[str, Any]

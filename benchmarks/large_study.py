@@ -12,9 +12,9 @@ import yaml
 
 from benchmarks.harness import PROGRAM, Row, beside, figure, isolated, measured
 from benchmarks.remix.corpus import CORPUS
-from fsworkflow.data.rdatasets import load_rdataset
+from fsworkflow.data.samples.rdatasets import load_rdataset
 from fsworkflow.data.tasks import narrowed
-from fsworkflow.data.writing import tsv_text
+from fsworkflow.data.writers.files import tsv_text
 from fsworkflow.evaluation.evaluate import evaluate
 from fsworkflow.evaluation.problem import dataset_seed
 from fsworkflow.workflow.config.parse import parse_config

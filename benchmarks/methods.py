@@ -7,7 +7,7 @@ import numpy as np
 from scipy.io import loadmat
 
 from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, measurement, planted, timed
-from fsworkflow.data.preparation import scale
+from fsworkflow.data.encoding.preparation import scale
 from fsworkflow.data.read import load
 from fsworkflow.selectors.registry import make_selector, method_names
 from tests.reference.methods import contributions

@@ -15,7 +15,7 @@ from pyarrow import csv
 
 import fsworkflow
 from benchmarks.harness import PROGRAM, Row, figure, isolated, measured, planted
-from fsworkflow.data.rdatasets import rdataset_frame
+from fsworkflow.data.samples.rdatasets import rdataset_frame
 
 IMPORTS = [sys.executable, "-c", "import pandas, sklearn.cluster"]
 _RUNS, _ENOUGH_SECONDS = 5, 25

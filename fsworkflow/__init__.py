@@ -22,7 +22,7 @@ _HOMES = {
     "choose_clusters": "clustering.count",
     "evaluate": "evaluation.evaluate",
     "load_model": "analysis.model",
-    "make_mixed_clusters": "data.synthetic",
+    "make_mixed_clusters": "data.samples.synthetic",
     "make_selector": "selectors.registry",
     "methods": "selectors.registry",
     "read_table": "data.read",

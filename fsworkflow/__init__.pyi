@@ -6,7 +6,7 @@ from fsworkflow.clustering.count import choose_clusters
 from fsworkflow.clustering.kprototypes import KPrototypes
 from fsworkflow.clustering.mixture import MixedMixture
 from fsworkflow.data.read import read_table
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.evaluate import evaluate
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice

@@ -10,8 +10,8 @@ import pandas as pd
 import yaml
 
 from fsworkflow.data.dataset import Dataset
-from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.read import load
+from fsworkflow.data.samples.rdatasets import load_rdataset
 from fsworkflow.data.tasks import narrowed, task_name, tertiles
 from fsworkflow.evaluation.problem import Problem, dataset_seed, pose
 from fsworkflow.support.files import file_checksum

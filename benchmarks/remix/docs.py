@@ -10,7 +10,7 @@ from benchmarks.pages import write_table
 from benchmarks.remix.corpus import Task
 from benchmarks.remix.fit import Trial, fit_weights
 from benchmarks.remix.standing import MEASURES, score_methods, standing
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.specs import MethodSpec
 from fsworkflow.selectors.hybrids.remix import ReMix
 

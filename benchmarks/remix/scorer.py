@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fsworkflow.clustering.prototypes import first_distinct, run_prototypes
-from fsworkflow.data.preparation import prepare
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.evaluation.classifiers.neighbours import NEIGHBOURS
 from fsworkflow.evaluation.problem import Problem
 from fsworkflow.evaluation.sweep import grid_sizes

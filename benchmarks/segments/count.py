@@ -9,8 +9,8 @@ from sklearn.datasets import load_iris, load_wine
 
 from benchmarks.segments.tables import continuum
 from fsworkflow.clustering.count import choose_clusters
-from fsworkflow.data.rdatasets import rdataset_frame
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.rdatasets import rdataset_frame
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 
 SEEDS = range(1000, 1030)
 COPIES = {"noise": 20, "redundant": 10, "copies_of": "any"}

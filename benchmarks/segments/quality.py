@@ -13,7 +13,7 @@ from fsworkflow.analysis.segments import STABLE, Segments
 from fsworkflow.analysis.select import select
 from fsworkflow.clustering.kprototypes import KPrototypes
 from fsworkflow.clustering.prototypes import MISMATCH
-from fsworkflow.data.rdatasets import rdataset_frame
+from fsworkflow.data.samples.rdatasets import rdataset_frame
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free import frequency
 from fsworkflow.evaluation.label_free.protocol import split_stability

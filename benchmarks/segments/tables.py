@@ -7,7 +7,7 @@ import pandas as pd
 import yaml
 
 from benchmarks.remix.corpus import CORPUS
-from fsworkflow.data.rdatasets import load_rdataset
+from fsworkflow.data.samples.rdatasets import load_rdataset
 
 
 def continuum(rows: int, seed: int) -> pd.DataFrame:

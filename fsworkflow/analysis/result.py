@@ -21,7 +21,7 @@ from fsworkflow.analysis.values import CALENDAR, Variable, variables
 from fsworkflow.clustering.count import ClusterCount
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.table import Table
-from fsworkflow.data.writing import reduced_table
+from fsworkflow.data.writers.files import reduced_table
 from fsworkflow.evaluation.label_free.baselines import compare_with_baselines
 from fsworkflow.support.arrays import Indices
 from fsworkflow.support.errors import InputError

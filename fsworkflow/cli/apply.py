@@ -30,7 +30,7 @@ def apply(
     from fsworkflow.analysis.model import load_model
     from fsworkflow.cli.outputs import check_targets, write_assignments
     from fsworkflow.cli.terminal import say
-    from fsworkflow.data.writing import STANDARD_OUTPUT
+    from fsworkflow.data.writers.files import STANDARD_OUTPUT
     from fsworkflow.report.selection.applied import applied_summary
 
     check_targets({"the model": model, "the input": table}, {"--output": output})

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.data.dataset import Dataset
-from fsworkflow.data.writing import STANDARD_OUTPUT, check_target, reduced_table, write_cells
+from fsworkflow.data.writers.files import STANDARD_OUTPUT, check_target, reduced_table, write_cells
 from fsworkflow.support.errors import InputError
 
 _NOT_TABLES = ("--report", "--save")

@@ -34,7 +34,7 @@ def select(
     from fsworkflow.cli.outputs import check_targets, write_assignments
     from fsworkflow.cli.terminal import say, showing_progress
     from fsworkflow.data.read import load
-    from fsworkflow.data.writing import STANDARD_OUTPUT, reduced_table, tsv_text, write_cells
+    from fsworkflow.data.writers.files import STANDARD_OUTPUT, reduced_table, tsv_text, write_cells
     from fsworkflow.selectors.registry import module_name
 
     module_name(method)

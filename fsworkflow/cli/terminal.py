@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from fsworkflow.data.writing import printable
+from fsworkflow.data.writers.files import printable
 from fsworkflow.support.progress import listening
 
 _QUIET_SECONDS = 2.0

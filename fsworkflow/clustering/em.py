@@ -7,7 +7,7 @@ import numpy as np
 
 from fsworkflow.clustering.em_steps import FLOOR, e_step, m_step
 from fsworkflow.clustering.prototypes import distinct_rows, run_prototypes
-from fsworkflow.data.preparation import prepare
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector
 from fsworkflow.support.threads import blocks, parallel_map

@@ -9,8 +9,8 @@ from sklearn.base import ClusterMixin
 from fsworkflow.clustering.centres import centre_frame
 from fsworkflow.clustering.prototypes import fit_prototypes, nearest_prototypes
 from fsworkflow.clustering.space import LevelScale
+from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
-from fsworkflow.data.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels
 from fsworkflow.support.errors import InputError

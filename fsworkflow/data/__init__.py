@@ -1,1 +1,1 @@
-"""Readers, column types, the table type and synthetic tables."""
+"""The table type, and everything between it and a file."""

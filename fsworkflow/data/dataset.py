@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from fsworkflow.data.contaminate import contaminate
 from fsworkflow.data.labels import read_labels, rows_of_classes
 from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import ReadOptions
@@ -16,6 +15,7 @@ from fsworkflow.data.profile import notes_of, profile_of
 from fsworkflow.data.readers.memory import read_frame
 from fsworkflow.data.readers.raw import RawTable
 from fsworkflow.data.roles import Names, declarations
+from fsworkflow.data.samples.contaminate import contaminate
 from fsworkflow.data.truth import Truth
 from fsworkflow.data.types.records import NO_FEATURES, Column, Context, Reading
 from fsworkflow.data.types.reread import reread_column

@@ -8,10 +8,10 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from fsworkflow.data.encoding import Encoded, Encoding, varying_when_encoded
+from fsworkflow.data.encoding.categories import Encoded, Encoding, varying_when_encoded
+from fsworkflow.data.encoding.preparation import Scaling, prepare
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
 from fsworkflow.data.frames import label_codes
-from fsworkflow.data.preparation import Scaling, prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.docstrings import with_inherited_parameters

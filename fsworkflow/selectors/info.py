@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, NamedTuple, TypeAlias
 
-from fsworkflow.data.preparation import Scaling
+from fsworkflow.data.encoding.preparation import Scaling
 from fsworkflow.support.errors import InputError
 
 Family: TypeAlias = Literal[

@@ -3,7 +3,7 @@
 from concurrent.futures import ProcessPoolExecutor
 
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.label_free.protocol import score_label_free
 from fsworkflow.evaluation.protocols.classification import score_classification
 from fsworkflow.evaluation.protocols.clustering import score_clustering

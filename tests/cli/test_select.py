@@ -13,7 +13,7 @@ from fsworkflow import Choice, Variance
 from fsworkflow.cli import terminal
 from fsworkflow.cli.apply import apply
 from fsworkflow.cli.select import select
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.evaluation import ranking
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track

@@ -9,8 +9,8 @@ from fsworkflow.clustering.copula import Copula
 from fsworkflow.clustering.kmeans import Points, lloyd, spread_starts
 from fsworkflow.clustering.latent_class import LatentClasses
 from fsworkflow.clustering.space import LevelScale, NumberScale, Space
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 from tests.reference.clusterers import kmeans_with_missing, latent_class_round
 from tests.tables import planted_table
 

@@ -14,8 +14,8 @@ from fsworkflow import KPrototypes, MixedMixture
 from fsworkflow.clustering import em
 from fsworkflow.clustering.kmodes_peer import kmodes_labels
 from fsworkflow.clustering.prototypes import distinct_rows, fit_prototypes, run_prototypes
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.support.threads import limit_threads
 from tests.reference.clusterers import batch_kprototypes, em_round

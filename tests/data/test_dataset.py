@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from fsworkflow.data import limits
-from fsworkflow.data.builtin import load_builtin
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.read import load, read_table
+from fsworkflow.data.samples.builtin import load_builtin
 from fsworkflow.support.errors import InputError
 
 TEXT = """id,size,grade,same,blank,Kind,is a,is b

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import pdist
 
-from fsworkflow.data.encoding import MAX_LEVELS, Encoded
+from fsworkflow.data.encoding.categories import MAX_LEVELS, Encoded
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 
 levels = st.lists(st.integers(0, 8), min_size=2, max_size=30).filter(lambda v: len(set(v)) > 1)
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fsworkflow.data.dataset import Dataset
-from fsworkflow.data.rdatasets import load_rdataset
+from fsworkflow.data.samples.rdatasets import load_rdataset
 from fsworkflow.data.tasks import narrowed, tertiles
 from fsworkflow.support.errors import InputError
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.label_free import frequency
 from fsworkflow.evaluation.label_free.frequency import Resampled, resample_selection
 from fsworkflow.evaluation.label_free.prediction import Design

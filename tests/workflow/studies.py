@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 
 PROGRAMS = Path(sys.executable).parent
 # With an empty config, SLURM's tools don't look for a cluster when its plugin is installed.

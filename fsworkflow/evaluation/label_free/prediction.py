@@ -8,7 +8,7 @@ import numpy as np
 from scipy.linalg import solve
 
 from fsworkflow.clustering.space import each_column, pooled
-from fsworkflow.data.preparation import scale
+from fsworkflow.data.encoding.preparation import scale
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.clustering.prototypes import fit_prototypes, nearest_prototypes
-from fsworkflow.data.preparation import Preparation
+from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free.prediction import TARGETS, Design, evidence_rows
 from fsworkflow.evaluation.protocols.measures import clustering_measures

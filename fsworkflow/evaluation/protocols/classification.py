@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from fsworkflow.data.preparation import Preparation
+from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.protocols.estimators import check_classifier
 from fsworkflow.evaluation.protocols.measures import (

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.clustering.prototypes import fit_prototypes
-from fsworkflow.data.preparation import Preparation
+from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.protocols.estimators import AGAINST_ALL_COLUMNS, check_clusterer
 from fsworkflow.evaluation.protocols.measures import CLUSTERING_MEASURES, clustering_measures

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import BaseEstimator, clone
 
-from fsworkflow.data.encoding import MAX_LEVELS
+from fsworkflow.data.encoding.categories import MAX_LEVELS
 from fsworkflow.data.estimators import TableEstimator
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels, Matrix

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from fsworkflow.data.writing import tsv_text
+from fsworkflow.data.writers.files import tsv_text
 from fsworkflow.evaluation.comparison.statistics import FEWEST_DATASETS
 from fsworkflow.report.evidence import StudyEvidence, is_detailed
 from fsworkflow.report.figures.drawing import Drawing, house_style

@@ -5,8 +5,8 @@ from typing import Annotated
 import numpy as np
 from scipy.linalg import eigh
 
-from fsworkflow.data.encoding import Encoded
-from fsworkflow.data.preparation import Scaling
+from fsworkflow.data.encoding.categories import Encoded
+from fsworkflow.data.encoding.preparation import Scaling
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info

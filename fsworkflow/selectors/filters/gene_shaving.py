@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg.lapack import dsyevr
 
-from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.encoding.categories import Encoded, Groups
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, first_best
 from fsworkflow.selectors.info import Info

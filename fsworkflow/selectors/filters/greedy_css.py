@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.encoding.categories import Encoded, Groups
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info

@@ -8,8 +8,8 @@ from scipy.linalg import solve
 from scipy.sparse.linalg import eigsh
 from scipy.stats import rankdata
 
-from fsworkflow.data.encoding import Encoded
-from fsworkflow.data.preparation import Scaling, prepare
+from fsworkflow.data.encoding.categories import Encoded
+from fsworkflow.data.encoding.preparation import Scaling, prepare
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.limits import refuse_above

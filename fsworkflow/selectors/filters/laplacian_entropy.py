@@ -1,7 +1,7 @@
 """The Laplacian score, cut off by distance entropy."""
 
-from fsworkflow.data.encoding import Encoded
-from fsworkflow.data.preparation import prepare
+from fsworkflow.data.encoding.categories import Encoded
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Several

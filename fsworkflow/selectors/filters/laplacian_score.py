@@ -1,6 +1,6 @@
 """The Laplacian score."""
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.graphs import GraphSelector, laplacian_scores
 from fsworkflow.support.arrays import Scores

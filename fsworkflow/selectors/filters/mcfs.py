@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, solve_triangular
 
-from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.encoding.categories import Encoded, Groups
 from fsworkflow.selectors.choice import first_best
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.algebra import compress, group_norms

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Positive
 from fsworkflow.selectors.shared.clusters import Clustering, kmeans

@@ -1,6 +1,6 @@
 """Ant colony selection by relevance and redundancy."""
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.ants import RelevanceColony
 from fsworkflow.support.arrays import Scores

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Several

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import entr
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.spectral_entropy import EntropySelector

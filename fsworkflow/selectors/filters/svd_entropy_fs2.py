@@ -1,6 +1,6 @@
 """SVD entropy, by taking out the best column."""
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.spectral_entropy import EntropySelector

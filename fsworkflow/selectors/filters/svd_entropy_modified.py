@@ -1,7 +1,7 @@
 """SVD entropy on z-scores, with the contribution's sign reversed."""
 
-from fsworkflow.data.encoding import Encoded
-from fsworkflow.data.preparation import Scaling
+from fsworkflow.data.encoding.categories import Encoded
+from fsworkflow.data.encoding.preparation import Scaling
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.spectral_entropy import EntropySelector, Search

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Positive
 from fsworkflow.selectors.shared.algebra import row_space

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fsworkflow.data.encoding import common_levels
+from fsworkflow.data.encoding.categories import common_levels
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info

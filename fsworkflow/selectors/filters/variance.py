@@ -1,6 +1,6 @@
 """Variance after min-max scaling."""
 
-from fsworkflow.data.preparation import Scaling
+from fsworkflow.data.encoding.preparation import Scaling
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.info import Info
 from fsworkflow.support.arrays import Matrix, Scores

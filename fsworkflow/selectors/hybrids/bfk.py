@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.special import gammaln
 
-from fsworkflow.data.encoding import Encoded, common_levels
+from fsworkflow.data.encoding.categories import Encoded, common_levels
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.encoding.categories import Encoded, Groups
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Several

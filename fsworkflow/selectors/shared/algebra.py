@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import qr, svd
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.support.arrays import Matrix, Vector
 
 

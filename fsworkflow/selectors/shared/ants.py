@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.limits import refuse_above
 from fsworkflow.selectors.parameters import Count, Several

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import solve
 
 from fsworkflow.clustering.prototypes import fit_prototypes
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice

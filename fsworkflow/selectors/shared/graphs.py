@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.encoding.categories import Encoded, Groups
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.estimators import make_rng
-from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.parameters import Count, Several

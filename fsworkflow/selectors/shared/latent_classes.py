@@ -13,7 +13,7 @@ from fsworkflow.clustering.em import (
     soften,
 )
 from fsworkflow.clustering.prototypes import fit_prototypes
-from fsworkflow.data.preparation import prepare
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import best_first, first_best
 from fsworkflow.support.arrays import Matrix, Vector

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.selectors.choice import best_first
 from fsworkflow.selectors.shared.pairs import Pairs, leave_one_out, prefixes
 from fsworkflow.support.arrays import Indices, Matrix, Vector

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.support.arrays import Indices, Matrix
 from fsworkflow.support.jit import vector_jit
 

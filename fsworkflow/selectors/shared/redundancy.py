@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.selectors.limits import refuse_above
 from fsworkflow.selectors.shared.algebra import association
 from fsworkflow.support.arrays import Indices, Matrix

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.selectors.shared.algebra import group_norms
 from fsworkflow.support.arrays import Matrix, Scores, Vector
 

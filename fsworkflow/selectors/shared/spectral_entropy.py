@@ -12,8 +12,8 @@ from typing import Literal
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded, Groups
-from fsworkflow.data.preparation import Scaling
+from fsworkflow.data.encoding.categories import Encoded, Groups
+from fsworkflow.data.encoding.preparation import Scaling
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, first_best
 from fsworkflow.selectors.limits import refuse_above

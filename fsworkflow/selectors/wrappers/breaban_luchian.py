@@ -1,6 +1,6 @@
 """Forward selection by a criterion that is fair to all subset sizes."""
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.clusters import Wrapper, unifying_criterion

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.encoding.categories import Encoded, Groups
 from fsworkflow.selectors.choice import Choice, best_first, first_best
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Count

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info

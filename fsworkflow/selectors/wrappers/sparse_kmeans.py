@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.data.encoding import Groups, common_levels
+from fsworkflow.data.encoding.categories import Groups, common_levels
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first

@@ -1,6 +1,6 @@
 """Forward selection by the simplified silhouette."""
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
 from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.shared.clusters import Wrapper, simplified_silhouette

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from fsworkflow.data.preparation import prepare
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.similarity.dependence.combinations import find_combinations
 from fsworkflow.similarity.dependence.features import ColumnFeatures

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from fsworkflow.data.preparation import prepare
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Matrix, Vector
 from fsworkflow.support.jit import jit

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, Typ
 from pydantic import AfterValidator, Field, StrictInt, create_model, model_validator
 
 from fsworkflow.data import options
-from fsworkflow.data.builtin import BUILTINS
+from fsworkflow.data.samples.builtin import BUILTINS
 from fsworkflow.data.tasks import task_name
 from fsworkflow.evaluation import settings
 from fsworkflow.evaluation.protocols.estimators import check_classifier, check_clusterer

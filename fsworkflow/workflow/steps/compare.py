@@ -3,7 +3,7 @@
 import pandas as pd
 import pyarrow as pa
 
-from fsworkflow.data.writing import tsv_text
+from fsworkflow.data.writers.files import tsv_text
 from fsworkflow.evaluation.comparison.study import compare as compare_scores
 from fsworkflow.workflow.artifacts import COMPARISON
 from fsworkflow.workflow.jobs.files import Files

@@ -6,13 +6,13 @@ from typing import Any
 import pyarrow as pa
 from pyarrow import feather
 
-from fsworkflow.data.builtin import load_builtin
 from fsworkflow.data.dataset import Dataset
-from fsworkflow.data.rdatasets import load_rdataset
 from fsworkflow.data.read import load
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.builtin import load_builtin
+from fsworkflow.data.samples.rdatasets import load_rdataset
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.data.tasks import narrowed
-from fsworkflow.data.writing import tsv_text
+from fsworkflow.data.writers.files import tsv_text
 from fsworkflow.evaluation.problem import pose
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import file_checksum

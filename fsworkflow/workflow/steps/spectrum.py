@@ -3,7 +3,7 @@
 import numpy as np
 
 from fsworkflow.clustering.prototypes import fit_prototypes
-from fsworkflow.data.preparation import prepare
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.similarity.mixed_kernel.spectrum import summarise
 from fsworkflow.workflow.artifacts import FEATURES, SPECTRUM, SUMMARY
 from fsworkflow.workflow.jobs.files import Files

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from fsworkflow.data.writing import printable, tsv_text
+from fsworkflow.data.writers.files import printable, tsv_text
 from fsworkflow.evaluation.specs import BASELINES, MethodSpec, expand_methods
 from fsworkflow.report.figures.drawing import house_style
 from fsworkflow.report.study.standing import Standing

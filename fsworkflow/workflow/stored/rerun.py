@@ -10,7 +10,7 @@ import pandas as pd
 from sklearn.utils.parallel import Parallel, delayed
 
 from fsworkflow import __version__
-from fsworkflow.data.rdatasets import load_rdataset
+from fsworkflow.data.samples.rdatasets import load_rdataset
 from fsworkflow.data.tasks import narrowed
 from fsworkflow.evaluation.comparison.choices import own_choices
 from fsworkflow.evaluation.comparison.study import summarise

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from fsworkflow.data.encoding import Encoded
+from fsworkflow.data.encoding.categories import Encoded
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 from fsworkflow.selectors.filters.fmiufs import joint_entropies
 from tests.reference import methods as literal
 from tests.selectors.tables import WINE, correlated, fit, minmax, mixed, order, standard

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.selectors.shared import pair_entropy
 from fsworkflow.selectors.shared.pairs import Pairs, prefixes
 from tests.reference import methods as literal

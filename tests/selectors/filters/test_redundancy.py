@@ -9,9 +9,9 @@ from numpy.testing import assert_allclose
 from scipy.io import loadmat
 from scipy.stats.contingency import association as contingency_association
 
-from fsworkflow.data.encoding import Encoded, Groups
+from fsworkflow.data.encoding.categories import Encoded, Groups
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 from fsworkflow.selectors.filters.gene_shaving import shave
 from fsworkflow.selectors.shared.algebra import association
 from tests.reference import methods as literal

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.linalg import eigh
 from sklearn.linear_model import lars_path
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.selectors.filters.mcfs import least_angle
 from fsworkflow.selectors.filters.mrsf import penalty_path
 from tests.reference import methods as literal

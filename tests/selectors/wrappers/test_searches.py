@@ -6,8 +6,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist
 
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 from fsworkflow.selectors.shared import clusters
 from fsworkflow.selectors.wrappers.moga import Individual, Refiner
 from tests.reference import methods as literal

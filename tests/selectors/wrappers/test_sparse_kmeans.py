@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.stats import chi2_contingency
 
-from fsworkflow.data.encoding import Groups
+from fsworkflow.data.encoding.categories import Groups
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
-from fsworkflow.data.preparation import prepare
 from fsworkflow.selectors.shared.clusters import kmeans
 from fsworkflow.selectors.wrappers.sparse_kmeans import (
     between_variances,

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.clustering.prototypes import distinct_rows, run_prototypes
+from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.estimators import make_rng, whole_number
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.interchange import as_frame
-from fsworkflow.data.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.limits import refuse_above
 from fsworkflow.similarity.dependence.features import ColumnFeatures

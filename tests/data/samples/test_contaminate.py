@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from fsworkflow.data.builtin import load_builtin
-from fsworkflow.data.contaminate import contaminate
-from fsworkflow.data.synthetic import make_mixed_clusters
+from fsworkflow.data.samples.builtin import load_builtin
+from fsworkflow.data.samples.contaminate import contaminate
+from fsworkflow.data.samples.synthetic import make_mixed_clusters
 
 
 def test_shuffled_and_near_copies_are_added_and_real_columns_are_untouched():

@@ -13,7 +13,7 @@ from openpyxl import Workbook, load_workbook
 from pyarrow import parquet
 
 from fsworkflow.data.read import load
-from fsworkflow.data.writing import tsv_text, write_cells
+from fsworkflow.data.writers.files import tsv_text, write_cells
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 from tests.data.exports import lines, read

@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from fsworkflow.data.contaminate import in_random_order, near_copy
 from fsworkflow.data.limits import check_shape
+from fsworkflow.data.samples.contaminate import in_random_order, near_copy
 from fsworkflow.data.truth import Truth
 from fsworkflow.support.arrays import Labels
 from fsworkflow.support.errors import InputError

@@ -13,7 +13,7 @@ from typing import Literal, Self, TypeAlias, get_args
 
 import numpy as np
 
-from fsworkflow.data.preparation import Scaling, scale
+from fsworkflow.data.encoding.preparation import Scaling, scale
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
 from fsworkflow.support.errors import InputError

@@ -15,9 +15,9 @@ import pyarrow.compute as pc
 
 from fsworkflow.data.readers.memory import to_arrow
 from fsworkflow.data.readers.raw import clock_text, plain_type
-from fsworkflow.data.typed_cells import typed_column, write_workbook
 from fsworkflow.data.types.records import Reading
 from fsworkflow.data.types.spellings import as_text, may_hold
+from fsworkflow.data.writers.typed import typed_column, write_workbook
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 

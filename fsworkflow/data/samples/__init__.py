@@ -1,0 +1,1 @@
+"""Tables that need no file: those of installed packages, and synthetic ones."""
