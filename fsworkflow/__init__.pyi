@@ -1,7 +1,7 @@
 # Written by `python -m tests.test_api`, from the names that __init__.py loads lazily.
-from fsworkflow.analysis.model import Model, load_model
-from fsworkflow.analysis.result import Selection
-from fsworkflow.analysis.select import select
+from fsworkflow.api.model import Model, load_model
+from fsworkflow.api.select import select
+from fsworkflow.api.selection import Selection
 from fsworkflow.clustering.count import choose_clusters
 from fsworkflow.clustering.kprototypes import KPrototypes
 from fsworkflow.clustering.mixture import MixedMixture

@@ -85,7 +85,7 @@ def test_every_parameter_is_described(name):
 def test_a_result_describes_attributes_that_it_has(name):
     cls = getattr(fs, name)
     attributes = set(re.findall(r"(?m)^(\w+) : ", section(cls, "Attributes")))
-    assert attributes and attributes <= {*dir(cls), *cls.__annotations__}
+    assert attributes and attributes <= {*dir(cls), *cls.__dataclass_fields__}
 
 
 def test_the_methods_of_public_classes_describe_their_parameters():

@@ -8,9 +8,9 @@ import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.remix.corpus import Task
-from fsworkflow.analysis.columns import COVERED_WEIGHT
-from fsworkflow.analysis.segments import STABLE, Segments
-from fsworkflow.analysis.select import select
+from fsworkflow.analysis.columns.choice import COVERED_WEIGHT
+from fsworkflow.analysis.segments.fit import STABLE, Segments
+from fsworkflow.api.select import select
 from fsworkflow.clustering.kprototypes import KPrototypes
 from fsworkflow.clustering.prototypes import MISMATCH
 from fsworkflow.data.samples.rdatasets import rdataset_frame

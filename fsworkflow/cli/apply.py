@@ -27,7 +27,7 @@ def apply(
     The rows go to standard output as CSV, unless --output names a file. Unseen levels and drift
     from the training table are reported on standard error.
     """
-    from fsworkflow.analysis.model import load_model
+    from fsworkflow.api.model import load_model
     from fsworkflow.cli.outputs import check_targets, write_assignments
     from fsworkflow.cli.terminal import say
     from fsworkflow.data.writers.files import STANDARD_OUTPUT

@@ -52,7 +52,7 @@ def select(
         dataset = load(table, **options)
         say(f"note: {note}" for note in dataset.notes)
         # Imported late, so that a bad file is refused before scikit-learn has loaded.
-        from fsworkflow.analysis.select import analyse
+        from fsworkflow.api.select import analyse
         from fsworkflow.evaluation.ranking import RANKING_COLUMNS
         from fsworkflow.report.selection.text import summary
 

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import fsworkflow as fs
-from fsworkflow.analysis.descriptions import describe
-from fsworkflow.analysis.profiles import summarise
-from fsworkflow.analysis.rules import find_rules
+from fsworkflow.analysis.segments.descriptions import describe
+from fsworkflow.analysis.segments.profiles import summarise
+from fsworkflow.analysis.segments.rules import find_rules
 from fsworkflow.analysis.values import Variable
 
 

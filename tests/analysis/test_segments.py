@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
 import fsworkflow as fs
-from fsworkflow.analysis.segments import Segments, adjusted_rand
+from fsworkflow.analysis.segments.fit import Segments, adjusted_rand
 from fsworkflow.data.frames import from_frame
 from tests.tables import planted_frame, planted_table
 

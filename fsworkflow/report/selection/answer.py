@@ -1,7 +1,7 @@
 """The sentences that the terminal, the notebook and the page share."""
 
-from fsworkflow.analysis.result import Selection
-from fsworkflow.analysis.segments import FITTED_ROWS, HALF_ROWS, STABLE
+from fsworkflow.analysis.findings import Findings
+from fsworkflow.analysis.segments.fit import FITTED_ROWS, HALF_ROWS, STABLE
 from fsworkflow.analysis.values import percent
 from fsworkflow.clustering.count import MAX_CLUSTERS
 from fsworkflow.evaluation.label_free.frequency import RESAMPLES
@@ -14,14 +14,14 @@ SUBSETS = {"kept": "kept", "random": "random subsets", "all": "all columns"}
 _FEW_ROWS = 50
 
 
-def columns_headline(found: Selection) -> str:
+def columns_headline(found: Findings) -> str:
     kept, columns = len(found.kept), count(found.table.n_columns, "column")
     if kept == found.table.n_columns:
         return f"Keep all {columns}"
     return f"Keep {kept:,} of {columns}" if kept else f"Keep none of the {columns}"
 
 
-def columns_sentence(found: Selection) -> str:
+def columns_sentence(found: Findings) -> str:
     """Say what became of the other columns."""
     method, roles = found.choice.selector.info.name, found.choice.ranking["role"].value_counts()
     if not found.kept:
@@ -37,7 +37,7 @@ def columns_sentence(found: Selection) -> str:
     return f"Dropped: {', '.join(said)}." if said else f"{method} finds nothing to drop."
 
 
-def segments_headline(found: Selection) -> str:
+def segments_headline(found: Findings) -> str:
     if found.n_clusters == 1:
         return "No segments"
     if found.natural:
@@ -46,7 +46,7 @@ def segments_headline(found: Selection) -> str:
     return f"{found.n_clusters} segments, {'as asked' if asked else 'cut from one continuum'}"
 
 
-def segments_sentence(found: Selection) -> str:
+def segments_sentence(found: Findings) -> str:
     """Say what kind of groups the segments are."""
     natural, asked = found.count.n_clusters, found.settings.get("clusters")
     subject = "The table" if found.whole_table_counted else "In the kept columns, the table"
@@ -68,13 +68,13 @@ def segments_sentence(found: Selection) -> str:
     return said
 
 
-def stability_sentence(found: Selection) -> str:
+def stability_sentence(found: Findings) -> str:
     if found.n_clusters == 1 or found.stability < STABLE:
         return ""
     return f"Stability {found.stability:.2f}: two halves of the rows give much the same segments."
 
 
-def alerts(found: Selection) -> list[str]:
+def alerts(found: Findings) -> list[str]:
     """Return what a reader must know before relying on the segments."""
     if found.n_clusters == 1:
         return []
@@ -96,7 +96,7 @@ def rule_sentence(precision: float, recall: float) -> str:
     return f"precision {percent(precision)}, recall {percent(recall)}"
 
 
-def label_sentences(found: Selection) -> list[str]:
+def label_sentences(found: Findings) -> list[str]:
     """Say, for each segment, how the label falls in it. Two classes give the rarer one's rate."""
     if found.dataset.labels is None:
         return [""] * found.n_clusters
@@ -115,7 +115,7 @@ def label_sentences(found: Selection) -> list[str]:
     return sentences
 
 
-def notes(found: Selection) -> list[str]:
+def notes(found: Findings) -> list[str]:
     """Return the remarks on outliers, resamples and samples."""
     said, resampled, ranking = [], found.choice.resampled, found.choice.ranking
     covered = int((found.choice.weights(found.used) < 1).sum())

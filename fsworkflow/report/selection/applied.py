@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from fsworkflow.analysis.model import Applied, Model
+from fsworkflow.analysis.model.scoring import Applied, Scorer
 from fsworkflow.analysis.values import percent
 
 
-def applied_summary(name: str, model: Model, applied: Applied) -> list[str]:
+def applied_summary(name: str, model: Scorer, applied: Applied) -> list[str]:
     """Set the segments' shares beside those in training, and add the notes."""
     rows = applied.assignments
     sizes = rows["cluster"].value_counts().reindex(model.segments.index, fill_value=0)

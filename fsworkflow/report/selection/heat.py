@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.analysis.profiles import MIN_OBSERVED, Summary
-from fsworkflow.analysis.result import Selection
+from fsworkflow.analysis.findings import Findings
+from fsworkflow.analysis.segments.profiles import MIN_OBSERVED, Summary
 from fsworkflow.analysis.values import percent
 from fsworkflow.support.arrays import Vector
 
@@ -33,7 +33,7 @@ def colour(cluster: int) -> str:
     return COLOURS[(cluster - 1) % len(COLOURS)]
 
 
-def heat_rows(found: Selection, most: int) -> list[HeatRow]:
+def heat_rows(found: Findings, most: int) -> list[HeatRow]:
     """Return rows for the label and the `most` best columns."""
     roles, rows = found.columns["role"], []
     for summary in found.summaries(most):

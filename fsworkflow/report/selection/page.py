@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow import __version__
-from fsworkflow.analysis.result import Selection
+from fsworkflow.analysis.findings import Findings
 from fsworkflow.analysis.values import percent
 from fsworkflow.report.page import render
 from fsworkflow.report.selection import answer
@@ -34,7 +34,7 @@ _HEADINGS = {
 }
 
 
-def render_selection(found: Selection) -> str:
+def render_selection(found: Findings) -> str:
     """Return the page, which needs no other file."""
     provenance: dict[str, Any] = {"fsworkflow": __version__, "seed": found.seed}
     if isinstance(found.source, Path) and found.source.is_file():
@@ -58,7 +58,7 @@ def render_selection(found: Selection) -> str:
     )
 
 
-def render_for_notebook(found: Selection) -> str:
+def render_for_notebook(found: Findings) -> str:
     """Return the page in a frame, which keeps its styles and script apart from the notebook's."""
     return (
         f'<iframe sandbox="allow-scripts" title="{escape(found.name)}" '
@@ -67,7 +67,7 @@ def render_for_notebook(found: Selection) -> str:
     )
 
 
-def _dots(found: Selection) -> list[dict[str, Any]]:
+def _dots(found: Findings) -> list[dict[str, Any]]:
     """Return each segment's rows as one SVG path, and a place for its number."""
     places = found.row_map[["x", "y"]].to_numpy() * [1, -1]
     spans = np.ptp(places, axis=0)
@@ -82,7 +82,7 @@ def _dots(found: Selection) -> list[dict[str, Any]]:
     return groups
 
 
-def _column_sheet(found: Selection) -> Sheet:
+def _column_sheet(found: Findings) -> Sheet:
     table = found.columns.head(_LISTED_COLUMNS).reset_index().astype({"rank": float})
     said = [key for key in _HEADINGS if table[key].dropna().ne("").any()]
     return Sheet(
@@ -98,7 +98,7 @@ def _column_sheet(found: Selection) -> Sheet:
     )
 
 
-def _evidence_sheet(found: Selection) -> Sheet:
+def _evidence_sheet(found: Findings) -> Sheet:
     evidence = found.count.evidence.set_index("n_clusters")
     frame = evidence.join(pd.Series(found.fitted.tried, name="stability", dtype=float), how="outer")
     frame = frame.drop(index=1).dropna(axis=1, how="all").rename_axis("Segments").reset_index()

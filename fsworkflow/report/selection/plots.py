@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from fsworkflow.analysis.result import Selection
+from fsworkflow.analysis.findings import Findings
 from fsworkflow.report.selection import answer
 from fsworkflow.report.selection.heat import colour, heat_rows
 
@@ -26,7 +26,7 @@ class _Figure(Figure):
 
 
 @rc_context(_PLAIN_TEXT)
-def plot_map(found: Selection) -> Figure:
+def plot_map(found: Findings) -> Figure:
     figure, axes = _figure(6.5, 4.8, answer.segments_headline(found))
     for cluster, rows in found.row_map.groupby("cluster"):
         axes.scatter(rows["x"], rows["y"], 10, colour(cluster), alpha=0.7, lw=0, label=str(cluster))
@@ -38,7 +38,7 @@ def plot_map(found: Selection) -> Figure:
 
 
 @rc_context(_PLAIN_TEXT)
-def plot_profiles(found: Selection) -> Figure:
+def plot_profiles(found: Findings) -> Figure:
     rows = heat_rows(found, _PROFILED_COLUMNS)
     figure, axes = _figure(4.5 + 0.7 * found.n_clusters, 1.2 + 0.22 * len(rows), "Profiles")
     effects = np.array([row.effects for row in rows])
@@ -56,7 +56,7 @@ def plot_profiles(found: Selection) -> Figure:
 
 
 @rc_context(_PLAIN_TEXT)
-def plot_dependence(found: Selection) -> Figure:
+def plot_dependence(found: Findings) -> Figure:
     strength = found.dependence
     side, names = 3 + 0.18 * len(strength), [_short(name, 24) for name in strength]
     figure, axes = _figure(side + 1, side, "Which columns go together")
@@ -68,7 +68,7 @@ def plot_dependence(found: Selection) -> Figure:
 
 
 @rc_context(_PLAIN_TEXT)
-def plot_curve(found: Selection) -> Figure:
+def plot_curve(found: Findings) -> Figure:
     figure, axes = _figure(6, 3.6, answer.columns_headline(found))
     axes.plot(found.curve["size"], found.curve["information"], color=colour(1), marker=".")
     axes.axvline(len(found.kept), color="grey", linestyle=":")

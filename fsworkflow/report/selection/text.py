@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from fsworkflow.analysis.result import Selection
+from fsworkflow.analysis.findings import Findings
 from fsworkflow.analysis.values import percent
 from fsworkflow.data.writers.files import printable
 from fsworkflow.report.selection import answer
@@ -13,7 +13,7 @@ _MAX_LINES = 200
 _MAX_NAMES = 20
 
 
-def brief(found: Selection) -> list[str]:
+def brief(found: Findings) -> list[str]:
     """Return the answer, and then the segments."""
     names = ", ".join(found.kept[:_MAX_NAMES]) + ", ..." * (len(found.kept) > _MAX_NAMES)
     keep = f"{answer.columns_headline(found)} ({found.choice.selector.info.name})"
@@ -28,13 +28,13 @@ def brief(found: Selection) -> list[str]:
     return [printable(line) for line in lines + _segments(found)]
 
 
-def summary(found: Selection) -> list[str]:
+def summary(found: Findings) -> list[str]:
     """Add a line for each column, the scores and the notes."""
     parts = _columns(found), _scores(found), answer.notes(found)
     return brief(found) + [printable(line) for part in parts if part for line in ["", *part]]
 
 
-def _segments(found: Selection) -> list[str]:
+def _segments(found: Findings) -> list[str]:
     if found.n_clusters == 1:
         return []
     lines = []
@@ -50,7 +50,7 @@ def _segments(found: Selection) -> list[str]:
     return lines
 
 
-def _columns(found: Selection) -> list[str]:
+def _columns(found: Findings) -> list[str]:
     rows = [("column", "type", "missing", "role", "resamples", "reason [why this type]")]
     for line in found.columns.head(_MAX_LINES).itertuples():
         missing = "" if pd.isna(line.missing) else f"{percent(line.missing)} {line.missing_codes}"
@@ -61,7 +61,7 @@ def _columns(found: Selection) -> list[str]:
     return aligned(rows) + [f"... and {more:,} more; the ranking lists all."] * (more > 0)
 
 
-def _scores(found: Selection) -> list[str]:
+def _scores(found: Findings) -> list[str]:
     rows = [("Without labels; 1 is best", *answer.SUBSETS.values())]
     for measure, values in found.scores.iterrows():
         rows.append((answer.MEASURES[measure], *("" if pd.isna(v) else f"{v:.2f}" for v in values)))

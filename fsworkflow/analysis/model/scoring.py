@@ -1,23 +1,19 @@
 """The segments of one table as a model, which gives the rows of another table their segment."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from fsworkflow.analysis.drift import Baseline
-from fsworkflow.analysis.segments import Segmenter
+from fsworkflow.analysis.model.drift import Baseline
+from fsworkflow.analysis.segments.fit import Segmenter
 from fsworkflow.analysis.values import Variable, percent, variables
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.read import load_like
 from fsworkflow.data.table import Table
-from fsworkflow.support.files import atomic
 
 _LISTED_LEVELS = 5
 
@@ -32,27 +28,8 @@ class Applied:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Model:
-    """Segments that can be given to new rows. `fs.load_model` and `Selection.model` return one.
-
-    Attributes
-    ----------
-    columns : list of str
-        The columns that a new table must have, in any order.
-    segments : DataFrame
-        Each segment's size, stability, description and rule in the training table.
-    kept : list of str
-        The columns that were kept, best first.
-    natural : bool
-        Whether the segments are natural clusters.
-
-    Examples
-    --------
-    >>> import fsworkflow as fs
-    >>> table, _ = fs.make_mixed_clusters(rows=210, relevant=6, noise=2)
-    >>> fs.select(table[:200]).model.apply(table[200:]).shape
-    (10, 3)
-    """
+class Scorer:
+    """All that a saved model holds. `fs.Model` documents its parts."""
 
     like: Table
     reading: Mapping[str, Any]
@@ -65,26 +42,6 @@ class Model:
     @property
     def columns(self) -> list[str]:
         return list(self.like.names)
-
-    def apply(self, table: Any, **options: Any) -> pd.DataFrame:
-        """Give each row its segment. Unseen levels and drift come as warnings.
-
-        Parameters
-        ----------
-        table : path or DataFrame
-            Its columns are read as the training table's were. Other columns are ignored.
-        **options
-            Options of `read_table` that describe the file, such as `sheet` or `separator`.
-
-        Returns
-        -------
-        DataFrame
-            `cluster` (from 1), `confidence` and `outlier`, with the index of a DataFrame given.
-        """
-        applied = self.examine(table, **options)
-        for note in applied.notes:
-            warnings.warn(note, stacklevel=2)
-        return applied.assignments
 
     def examine(self, table: Any, **options: Any) -> Applied:
         """As `apply`, but return the table and the notes too, and give no warning.
@@ -109,22 +66,6 @@ class Model:
             notes.append(f"the segments' shares have drifted: {change} in training")
         return Applied(dataset, assignments, notes)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the model as JSON.
-
-        Parameters
-        ----------
-        path : str or path
-            The file to write.
-        """
-        from fsworkflow.analysis.model_file import model_text
-
-        with atomic(Path(path)) as draft:
-            draft.write_text(model_text(self), encoding="utf-8")
-
-    def __repr__(self) -> str:
-        return f"<Model of {len(self.segments)} segments on {len(self.columns)} columns>"
-
     def _unseen(self, features: pd.DataFrame) -> list[str]:
         like, notes = self.like, []
         known = dict(zip(np.array(like.names)[like.is_categorical], like.levels, strict=True))
@@ -144,34 +85,6 @@ class Model:
                     f"{listed}{more}, in {len(odd):,} rows ({percent(len(odd) / len(features))})"
                 )
         return notes
-
-
-def load_model(path: str | PathLike[str]) -> Model:
-    """Load the segments that `select --save` or `Selection.save` wrote.
-
-    Parameters
-    ----------
-    path : path
-        The model's JSON file. Loading it runs no code from it.
-
-    Returns
-    -------
-    Model
-        Its `apply(table)` gives new rows their segment.
-
-    Examples
-    --------
-    >>> import tempfile
-    >>> import fsworkflow as fs
-    >>> table, _ = fs.make_mixed_clusters()
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     fs.select(table[:500]).save(f"{folder}/model.json")
-    ...     fs.load_model(f"{folder}/model.json").apply(table[500:]).shape
-    (100, 3)
-    """
-    from fsworkflow.analysis.model_file import read_model
-
-    return read_model(Path(path))
 
 
 def with_index_of(rows: pd.DataFrame, source: Any) -> pd.DataFrame:

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow import __version__
-from fsworkflow.analysis.drift import Baseline
-from fsworkflow.analysis.model import Model
-from fsworkflow.analysis.segments import Segmenter
+from fsworkflow.analysis.model.drift import Baseline
+from fsworkflow.analysis.model.scoring import Scorer
+from fsworkflow.analysis.segments.fit import Segmenter
 from fsworkflow.clustering.space import LevelScale, NumberScale, Space
 from fsworkflow.data.table import Table
 from fsworkflow.support.errors import InputError
@@ -19,7 +19,7 @@ KIND = "fsworkflow model"
 FORMAT = 1
 
 
-def model_text(model: Model) -> str:
+def model_text(model: Scorer) -> str:
     """Return the JSON. Floats are written in full, so a loaded model gives the same answers."""
     like, segmenter, columns = model.like, model.segmenter, []
     levels, fences, owners = iter(like.levels), iter(segmenter.fences.T), segmenter.space.owners
@@ -52,7 +52,7 @@ def model_text(model: Model) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def read_model(path: Path) -> Model:
+def read_model(path: Path) -> Scorer:
     """Read a model, or say why the file is none."""
     try:
         record = json.loads(path.read_bytes())
@@ -77,7 +77,7 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, default=lambda a: a.tolist())
 
 
-def _model(record: dict[str, Any]) -> Model:
+def _model(record: dict[str, Any]) -> Scorer:
     columns, segments = record["columns"], pd.DataFrame(record["segments"]).set_index("cluster")
     coded = np.array(["levels" in column for column in columns], bool)
     like = Table(
@@ -103,7 +103,7 @@ def _model(record: dict[str, Any]) -> Model:
     ]
     segmenter = Segmenter(space, centres, float(record["variance"]), fences)
     kept, natural = list(record["kept"]), bool(record["natural"])
-    return Model(like, record["reading"], segmenter, baselines, segments, kept, natural)
+    return Scorer(like, record["reading"], segmenter, baselines, segments, kept, natural)
 
 
 def _scale(column: dict[str, Any]) -> NumberScale | LevelScale:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from fsworkflow.analysis.profiles import MIN_OBSERVED, Summary
+from fsworkflow.analysis.segments.profiles import MIN_OBSERVED, Summary
 from fsworkflow.analysis.values import Variable, either, percent
 from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector
 from fsworkflow.support.threads import parallel_map

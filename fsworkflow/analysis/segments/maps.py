@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from fsworkflow.analysis.segments import Segments
+from fsworkflow.analysis.segments.fit import Segments
 from fsworkflow.data.table import Table
 from fsworkflow.similarity.dependence.features import ColumnFeatures
 from fsworkflow.similarity.dependence.pairwise import Dependence

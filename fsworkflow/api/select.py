@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from fsworkflow.analysis.columns import MAX_SEGMENT_COLUMNS, ColumnChoice, included_names
-from fsworkflow.analysis.result import Selection
-from fsworkflow.analysis.segments import Segments
+from fsworkflow.analysis.columns.choice import MAX_SEGMENT_COLUMNS, ColumnChoice, included_names
+from fsworkflow.analysis.segments.fit import Segments
+from fsworkflow.api.selection import Selection
 from fsworkflow.clustering.count import ClusterCount, choose_clusters
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.estimators import whole_number

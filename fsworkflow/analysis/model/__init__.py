@@ -1,0 +1,1 @@
+"""Segments for new rows: scoring, drift and the saved file."""

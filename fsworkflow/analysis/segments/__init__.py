@@ -1,0 +1,1 @@
+"""The segments of a table, and what sets each apart."""

@@ -1,0 +1,1 @@
+"""`fs.select`, and the objects that users hold, which draw and write themselves."""
