@@ -20,19 +20,25 @@ def narrowed(
     columns: Sequence[str] | None = None,
     rows: int | None = None,
     task: str | None = None,
+    smallest_class: int | None = None,
     seed: int = 0,
 ) -> Dataset:
     """Keep some `columns` and at most `rows` random rows, then make the column `task` the label.
 
     A task drops the rows that lack its label, and cuts a numerical label at its tertiles. The
-    tasks of one table share their sample if they are given one seed.
+    tasks of one table share their sample if they are given one seed. With `smallest_class`, the
+    rows of smaller classes, and those without a label, are then left out.
     """
     if columns is not None:
         dataset = _with_columns(dataset, [*columns, task] if task else columns)
     if rows is not None and rows < len(dataset.features):
         sample = np.random.default_rng(seed).choice(len(dataset.features), rows, replace=False)
         dataset = _with_rows(dataset, np.sort(sample))
-    return (dataset if task is None else _with_label(dataset, task)).rankable()
+    if task is not None:
+        dataset = _with_label(dataset, task)
+    if smallest_class is not None:
+        dataset = _without_small_classes(dataset, smallest_class)
+    return dataset.rankable()
 
 
 def task_name(table: str, column: str) -> str:
@@ -83,6 +89,16 @@ def _with_label(dataset: Dataset, name: str) -> Dataset:
     return replace(
         _set_aside(dataset, [name], role="label", type="categorical", why=why), labels=labels
     )
+
+
+def _without_small_classes(dataset: Dataset, smallest: int) -> Dataset:
+    if (labels := dataset.labels) is None:
+        raise InputError("smallest_class needs a label")
+    sizes = labels.value_counts()
+    labels = labels.cat.remove_categories(sizes.index[sizes < smallest])
+    if labels.isna().all():
+        raise InputError(f"smallest_class is {smallest}, but no class has so many rows")
+    return _with_rows(replace(dataset, labels=labels), np.flatnonzero(labels.notna()))
 
 
 def _set_aside(dataset: Dataset, names: list[str], **line: str) -> Dataset:

@@ -45,6 +45,7 @@ class Plan:
         suites = {
             name: _expanded(f"suites.{name}.methods", suite.methods)
             for name, suite in config.suites.items()
+            if suite.methods is not None
         }
         by_entry = {
             name: suites.get(dataset.suite, shared)
@@ -92,6 +93,9 @@ class Plan:
     def seed(self, dataset: str) -> int:
         return dataset_seed(self.config.seed, dataset)
 
+    def sizes(self, dataset: str) -> list[float]:
+        return self.config.sizes_in(self.members[dataset].dataset.suite)
+
     def path(self, dataset: str) -> Path | None:
         """Return a dataset's local file, if it has one."""
         given = self.members[dataset].dataset.path
@@ -135,13 +139,13 @@ class Plan:
             given = settings.Rank(
                 method=spec.method,
                 parameters=dict(spec.parameters),
-                sizes=config.sizes if spec.info.fits_each_size else [],
+                sizes=self.sizes(dataset) if spec.info.fits_each_size else [],
                 seed=seed,
             )
             needs = [prepared, Key("similarity", dataset)] if spec.info.uses_graph else [prepared]
             modules = _method_modules(spec.method)
         elif step == "sweep":
-            given = settings.Sweep(sizes=config.sizes, draws=config.draws, seed=seed)
+            given = settings.Sweep(sizes=self.sizes(dataset), draws=config.draws, seed=seed)
             needs = [prepared, *ranked]
         elif step == "cluster":
             given = settings.Cluster(clusterers=config.clusterers, starts=config.starts, seed=seed)
@@ -199,6 +203,7 @@ class Plan:
             options=dataset.reading() | ({"label": None} if label_column else {}),
             columns=dataset.columns,
             rows=dataset.rows,
+            smallest_class=dataset.smallest_class,
             label_column=label_column,
             table_seed=self.seed(entry),
             contaminate=dataset.contaminate,

@@ -102,11 +102,13 @@ class Demands:
             return Demand(10 + 1e-5 * cells, 2e-4 * cells)
         if key.step == "rank" and self._plan.has(key) and cells:
             spec = self._plan.specs[key.dataset][key.method]
-            fits = (config.folds + 1) * (1 + len(config.sizes) * spec.info.fits_each_size)
+            fits = (config.folds + 1) * (
+                1 + len(self._plan.sizes(key.dataset)) * spec.info.fits_each_size
+            )
             one = spec.selector(n_clusters=2, seed=0).demand(*shape)
             return Demand(one.seconds * fits, one.megabytes)
         if key.step in ("cluster", "classify"):
-            subsets = len(config.sizes) + 1 + config.draws
+            subsets = len(self._plan.sizes(key.dataset)) + 1 + config.draws
             evaluators = len(config.clusterers if key.step == "cluster" else config.classifiers)
             return Demand(subsets * max(evaluators, 1) * (0.002 + 1e-6 * cells), 200 + 1e-4 * cells)
         return Demand(0, 0)

@@ -46,6 +46,7 @@ class Prepare:
     options: dict[str, Any]
     columns: list[str] | None
     rows: int | None
+    smallest_class: int | None
     label_column: str | None
     table_seed: int
     contaminate: bool

@@ -35,6 +35,7 @@ _Clusterer: TypeAlias = Annotated[str, checked_by(check_clusterer)]
 _Classifier: TypeAlias = Annotated[str, checked_by(check_classifier)]
 Clusterers: TypeAlias = Annotated[list[_Clusterer], listed(str), DISTINCT]
 Classifiers: TypeAlias = Annotated[list[_Classifier], listed(str), DISTINCT]
+Sizes: TypeAlias = Annotated[list[Size], Field(min_length=1), listed(float)]
 
 
 def _reading_field(option: options.Option) -> Any:
@@ -97,6 +98,8 @@ class Dataset(Reading):
     """Use only these columns as features."""
     rows: Annotated[StrictInt, Field(ge=2)] | None = None
     """Use at most so many random rows."""
+    smallest_class: Count | None = None
+    """Of those rows, leave out the unlabelled ones and the classes that have fewer than this."""
     outcome: Text | None = None
     """The column that the table was collected to explain. It is the label of one task."""
     held_out: Words | None = None
@@ -149,8 +152,10 @@ class Dataset(Reading):
 class Suite(Section):
     """What the datasets of one suite share."""
 
-    methods: Methods
+    methods: Methods | None = None
     """Its methods, in place of the study's."""
+    sizes: Sizes | None = None
+    """Its subset sizes, in place of the study's."""
 
 
 class Member(NamedTuple):
@@ -187,7 +192,7 @@ class Config(Section):
     """The settings of each suite."""
     title: Text = "Feature selection study"
     """The report's heading."""
-    sizes: Annotated[list[Size], Field(min_length=1), listed(float)] = list(settings.SIZES)
+    sizes: Sizes = list(settings.SIZES)
     """Subset sizes: 0.5 is a share of the columns, and 5 a count."""
     clusterers: Clusterers = list(settings.CLUSTERERS)
     """What clusters each subset: built-in names, or scikit-learn estimators as module:Class."""
@@ -209,6 +214,9 @@ class Config(Section):
     """Megabytes for one method on one dataset, above what the loaded libraries take."""
     mirror: Text | None = None
     """A folder in which to look for a file's checksum before downloading it."""
+
+    def sizes_in(self, suite: str) -> list[float]:
+        return self.suites.get(suite, Suite()).sizes or self.sizes
 
     def members(self) -> dict[str, Member]:
         """Return the study's datasets by name, with each task as one."""

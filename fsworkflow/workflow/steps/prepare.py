@@ -72,8 +72,13 @@ def _narrowed(dataset: Dataset, settings: Prepare) -> Dataset:
     task = settings.label_column
     if dataset.labels is not None and dataset.labels.name == task:
         task = None  # A builtin table comes with this label.
-    if (settings.columns, settings.rows, task) == (None, None, None):
+    if (settings.columns, settings.rows, settings.smallest_class, task) == (None,) * 4:
         return dataset
     return narrowed(
-        dataset, columns=settings.columns, rows=settings.rows, task=task, seed=settings.table_seed
+        dataset,
+        columns=settings.columns,
+        rows=settings.rows,
+        task=task,
+        smallest_class=settings.smallest_class,
+        seed=settings.table_seed,
     )
