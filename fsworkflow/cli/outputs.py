@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import combinations
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from fsworkflow.data.dataset import Dataset
@@ -34,6 +33,6 @@ def write_assignments(dataset: Dataset, assignments: pd.DataFrame, path: Path) -
     """Put each row's number, from 1, and its identifiers and label before its segment."""
     carried = reduced_table(dataset.cells, dataset.profile, [])
     rows = carried.rename(columns={name: f"{name} (input)" for name in ["row", *assignments]})
-    rows.insert(0, "row", np.arange(len(assignments)) + 1)
+    rows.insert(0, "row", dataset.rows)
     rows = rows.assign(**{name: values.to_numpy() for name, values in assignments.items()})
-    write_cells(rows, path, dataset.reading, inert=True)
+    write_cells(rows, path, dataset.reading)

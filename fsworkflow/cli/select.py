@@ -65,7 +65,7 @@ def select(
         if assignments:
             write_assignments(dataset, found.assignments, assignments)
         if profiles:
-            write_cells(found.profile_table(), profiles, inert=True)
+            write_cells(found.profile_table(), profiles)
         if report:
             found.write_report(report)
         if save:

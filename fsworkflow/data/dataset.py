@@ -1,6 +1,7 @@
 """A table as a study or `select` sees it: typed features, labels, and the user's own cells."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -8,20 +9,25 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from fsworkflow.data.labels import read_labels, rows_of_classes
 from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.profile import notes_of, profile_of
-from fsworkflow.data.readers.memory import read_frame
-from fsworkflow.data.readers.raw import RawTable
+from fsworkflow.data.readers.memory import read_frame, to_arrow
+from fsworkflow.data.readers.raw import RawTable, Variable, by_name
 from fsworkflow.data.roles import Names, declarations
 from fsworkflow.data.samples.contaminate import contaminate
 from fsworkflow.data.truth import Truth
-from fsworkflow.data.types.records import NO_FEATURES, Column, Context, Reading
-from fsworkflow.data.types.reread import reread_column
-from fsworkflow.data.types.tables import naming, type_columns
-from fsworkflow.support.errors import InputError, nearest_hint
-from fsworkflow.support.words import listed
+from fsworkflow.data.types.identifiers import identifier
+from fsworkflow.data.types.labels import read_labels, rows_of_classes
+from fsworkflow.data.types.levels.scales import rising
+from fsworkflow.data.types.missing import is_usual
+from fsworkflow.data.types.profile import notes_of, profile_of
+from fsworkflow.data.types.records import NO_FEATURES, Column, Context, Note, Reading, shareable
+from fsworkflow.data.types.sharing import shareable_reading
+from fsworkflow.data.types.spellings import Spellings
+from fsworkflow.data.types.tables import type_columns
+from fsworkflow.data.types.weights import as_weight
+from fsworkflow.support.arrays import Indices
+from fsworkflow.support.errors import InputError
 
 _LAYOUT = (
     "sheet",
@@ -45,26 +51,109 @@ class Dataset:
     features : the columns to rank, as floats and categories. An ordinal one is ordered.
     labels : each row's class, if there is a label.
     cells : every column as it came, held by Arrow.
-    profile : a line for each column of `cells`. Its role is feature, label, identifier or dropped.
-    notes : what was skipped, repaired or set aside.
+    profile : a line for each column, or for each choice of a multiple choice. Its `role` is
+        feature, label, identifier, weight or dropped, and its `source` is the column of `cells`.
+        It quotes no cell.
+    rows : each row's number in the file's table, from 1.
+    weights : the numbers of the columns that are set aside as sampling weights.
+    notes : what was skipped, repaired or set aside. They may quote cells.
+    shareable_notes : the same notes, in a form that quotes no cell.
     truth : what is known of planted columns.
     reading : in JSON's types, the `options` of the file's layout, and how each of its `columns`
-        was read. `load_like` reads another file by it.
+        was read. `load_like` reads another file by it. To store it, use `reading_for`.
+    variables : the variable labels and value labels that the file holds, by column.
+    grouped_by : the identifier that repeats, if there is one.
     """
 
     features: pd.DataFrame
     labels: pd.Series | None
     cells: pd.DataFrame
     profile: pd.DataFrame
+    rows: Indices
+    weights: pd.DataFrame
     notes: tuple[str, ...] = ()
+    shareable_notes: tuple[str, ...] = ()
     truth: Truth | None = None
     reading: Mapping[str, Any] = field(default_factory=dict)
+    variables: Mapping[str, Variable] = field(default_factory=dict)
+    grouped_by: str | None = None
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The column of `cells` that each feature was read from."""
+        return {name: self.reading["columns"][name].get("source", name) for name in self.features}
+
+    @property
+    def dates(self) -> list[str]:
+        """The features that are calendar dates."""
+        return [name for name in self.features if self.reading["columns"][name]["type"] == "date"]
+
+    @property
+    def scales(self) -> dict[str, tuple[str, ...]]:
+        """The ordinal features that are answer scales, with their levels by rising meaning."""
+        records = ((name, self.reading["columns"][name]) for name in self.features)
+        levels = {
+            name: rising(r.get("levels", ())) for name, r in records if r["type"] == "ordinal"
+        }
+        return {name: found for name, found in levels.items() if found}
+
+    @property
+    def wording(self) -> dict[str, str]:
+        """The question or the variable label of each column and feature that has one."""
+        found = {name: about.wording for name, about in self.variables.items() if about.wording}
+        return found | {
+            name: found[source] + name.removeprefix(source)
+            for name, source in (self.sources if found else {}).items()
+            if source in found
+        }
+
+    @property
+    def groups(self) -> pd.Series | None:
+        """Each row's group by the identifier that repeats, if there is one; see `groups_by`."""
+        return None if self.grouped_by is None else self.groups_by(self.grouped_by)
+
+    def groups_by(self, column: str) -> pd.Series:
+        """Number the values of a column of `cells` from 0. A row without one is a group alone."""
+        cells = Spellings.of(self._cells_of(column))
+        cells = cells.without(cells.where(is_usual))
+        codes = np.append(pd.factorize(np.array(cells.words, object))[0], -1)[cells.index]
+        codes[codes < 0] = codes.max(initial=-1) + 1 + np.arange((codes < 0).sum())
+        return pd.Series(codes, name=column)
+
+    def reading_for(self, columns: Iterable[str]) -> dict[str, Any]:
+        """Return the `reading` of some columns, without the cells that could point to a person."""
+        records = {}
+        for name in columns:
+            reading = Reading.from_json(self.reading["columns"][name])
+            if name in self.features:
+                cells = self._cells_of(reading.source or name)
+                records[name] = shareable_reading(reading, self.features[name], cells).to_json()
+            else:
+                records[name] = {"type": reading.type if reading.type in NO_FEATURES else "dropped"}
+        return {"options": dict(self.reading["options"]), "columns": records}
+
+    def cells_behind(self, features: Iterable[str]) -> pa.Table:
+        """Return the column of `cells` behind each feature. The choices of one column repeat it."""
+        names = list(map(self.sources.__getitem__, features))
+        return pa.table([self._cells_of(name) for name in names], names=names)
+
+    def take_rows(self, rows: Indices) -> Self:
+        """Return the dataset of some rows, given by position."""
+        truth = self.truth
+        if truth and truth.labels is not None:
+            truth = replace(truth, labels=truth.labels[rows])
+        parts = {name: getattr(self, name) for name in ("features", "labels", "cells", "weights")}
+        taken = {n: p.iloc[rows].reset_index(drop=True) for n, p in parts.items() if p is not None}
+        return replace(self, **taken, rows=self.rows[rows], truth=truth)
+
+    def _cells_of(self, column: str) -> pa.ChunkedArray:
+        return pa.chunked_array(to_arrow(self.cells[column]))
 
     @classmethod
     def from_raw(cls, raw: RawTable, options: ReadOptions) -> Self:
         """Interpret a reader's cells."""
         check_shape(*raw.cells.shape)
-        names, cells = Names(raw.cells.column_names), _by_name(raw.cells)
+        names, cells = Names(raw.cells.column_names), by_name(raw.cells)
         declared = declarations(names, options)
         context = Context(
             options.decimal, options.dates, raw.decimal, marks_missing=raw.marks_missing
@@ -77,91 +166,74 @@ class Dataset:
             for name in label
         }
         classes = type_columns(cells, as_classes, context)
-        labels = read_labels(classes) if label else None
+        labels, rows = read_labels(classes) if label else None, None
         if options.classes:
-            rows = rows_of_classes(labels, options.classes)
-            raw, labels = replace(raw, cells=raw.cells.filter(rows)), pd.Series(labels)[rows]
-            cells = _by_name(raw.cells)
-        others = {
-            n: _aside("identifier", why) for n, why in raw.aside.items() if not declared[n].type
-        }
+            rows = np.flatnonzero(rows_of_classes(labels, options.classes))
+            raw, labels = replace(raw, cells=raw.cells.take(rows)), pd.Series(labels).iloc[rows]
+            cells = by_name(raw.cells)
+        others = {n: identifier(why) for n, why in raw.aside.items() if not declared[n].type}
         dropped = names.find((name for name in options.drop if name not in raw.left_out), "drop")
-        others |= dict.fromkeys(dropped, _aside("dropped", "dropped on request"))
+        others |= dict.fromkeys(dropped, Column(None, Reading("dropped"), "dropped on request"))
         others |= {
-            n: replace(_aside("label", "the label"), notes=c.notes) for n, c in classes.items()
+            n: Column(None, Reading("label"), "the label", notes=c.notes)
+            for n, c in classes.items()
         }
         context = replace(context, wide=raw.by_feature or len(cells) > _WIDE)
         wanted = {name: given for name, given in declared.items() if name not in others}
-        columns = type_columns(cells, wanted, context) | others
-        layout = {name: getattr(options, name) for name in _LAYOUT}
-        return cls._of(
-            raw, {name: columns[name] for name in cells}, labels, layout | {"header": raw.header}
-        )
+        columns = type_columns(cells, wanted, context)
+        for name in (name for name in wanted if not declared[name].type):
+            wording = raw.variables[name].wording if name in raw.variables else ""
+            columns[name] = as_weight(name, wording, columns[name]) or columns[name]
+        if rows is not None:
+            columns = {name: _in_file_rows(column, rows) for name, column in columns.items()}
+        columns |= others
+        layout = {name: getattr(options, name) for name in _LAYOUT} | {"header": raw.header}
+        dataset = cls.of(raw, {name: columns[name] for name in cells}, labels, layout)
+        return dataset if rows is None else replace(dataset, rows=rows + 1)
 
     @classmethod
-    def from_raw_like(
+    def of(
         cls,
         raw: RawTable,
-        reading: Mapping[str, Any],
-        needed: Sequence[str] | None,
-        options: ReadOptions,
-    ) -> Self:
-        """Interpret a reader's cells by the `reading` of another dataset; see `load_like`."""
-        check_shape(*raw.cells.shape)
-        known = {}
-        for name, record in reading["columns"].items():
-            with naming(name):
-                known[name] = Reading.from_json(record)
-        if needed is None:
-            needed = [name for name, found in known.items() if found.type not in NO_FEATURES]
-        names = Names(raw.cells.column_names)
-        if absent := [name for name in needed if names.get(name) is None]:
-            hint = nearest_hint(absent[0], set(names.all) - set(known))
-            raise InputError(f"the table lacks the column(s) {listed([*map(repr, absent)])}{hint}")
-        present = set(names.all)
-        renamed = {
-            names.get(name): name
-            for name in known
-            if name not in present and names.get(name) not in known
-        }
-        raw = replace(raw, cells=raw.cells.rename_columns([renamed.get(n, n) for n in names.all]))
-        context = Context(options.decimal, options.dates, raw.decimal, final=True)
-        columns, wanted = {}, set(needed)
-        for name, cells in _by_name(raw.cells).items():
-            role = known[name].type if name in known else "dropped"
-            if name in wanted:
-                with naming(name):
-                    columns[name] = reread_column(cells, known[name], context)
-            else:
-                columns[name] = _aside(role if role in NO_FEATURES else "dropped", "not needed")
-        dataset = cls._of(raw, columns, None, reading["options"], quiet=True)
-        return replace(dataset, features=dataset.features[list(needed)])
-
-    @classmethod
-    def _of(
-        cls,
-        raw: RawTable,
-        columns: Mapping[str, Column],
+        typed: Mapping[str, Column],
         labels: pd.Series | None,
         layout: Mapping[str, Any],
         *,
         quiet: bool = False,
     ) -> Self:
+        """Gather typed columns. If `quiet`, identifiers get no note."""
         if labels is not None:
             labels = labels.reset_index(drop=True).cat.remove_unused_categories()
+        columns: dict[str, Column] = {}
+        for name, column in typed.items():
+            if clash := next(filter(typed.__contains__, column.parts), None):
+                raise InputError(f"{name!r} can't be split: there is a column {clash!r} already")
+            columns.update(column.parts or {name: column})
         records = {name: column.reading.to_json() for name, column in columns.items()}
         for name in raw.stored_text.intersection(records):
             records[name]["keep_text"] = True
+        weights = {name: c for name, c in columns.items() if c.reading.type == "weight"}
+        notes, shareable_notes = (
+            (*map(form, raw.notes), *notes_of(typed, form, set_aside=not quiet))
+            for form in (str, shareable)
+        )
+        repeating = [name for name, column in columns.items() if column.groups]
+        height = raw.cells.num_rows
         return cls(
-            _features(columns, raw.cells.num_rows),
+            _features({name: c for name, c in columns.items() if name not in weights}, height),
             labels,
             _cells(raw.cells),
             profile_of(columns, labels),
-            (*raw.notes, *notes_of(columns, set_aside=not quiet)),
+            np.arange(1, height + 1),
+            _features(weights, height),
+            notes,
+            shareable_notes,
             reading={
                 "options": {k: v for k, v in layout.items() if v is not None},
                 "columns": records,
             },
+            variables=raw.variables,
+            grouped_by=max(repeating, key=lambda name: columns[name].groups, default=None),
         )
 
     @classmethod
@@ -189,11 +261,12 @@ class Dataset:
         junk = self.from_frame(added, categorical=unordered, numerical=numbers, missing=[])
         why = [f"junk added: {truth.roles[name]}" for name in added]
         profile = pd.concat([self.profile, junk.profile.assign(why=why)]).set_index("column")
-        order = [*features, *self.cells.columns.drop(self.features.columns)]
+        order = list(dict.fromkeys([*features, *profile.index]))
+        sources = list(dict.fromkeys(profile["source"][order]))
         return replace(
             self,
             features=features,
-            cells=pd.concat([self.cells, junk.cells], axis=1)[order],
+            cells=pd.concat([self.cells, junk.cells], axis=1)[sources],
             profile=profile.loc[order].reset_index(),
             truth=truth,
             reading={**self.reading, "columns": self.reading["columns"] | junk.reading["columns"]},
@@ -211,12 +284,14 @@ class Dataset:
         return self
 
 
-def _by_name(table: pa.Table) -> dict[str, pa.ChunkedArray]:
-    return dict(zip(table.column_names, table.columns, strict=True))
+def _in_file_rows(column: Column, rows: Indices) -> Column:
+    """Make a column's notes give the file's row numbers, of which only `rows` were typed."""
 
+    def renumbered(note: str) -> str:
+        return re.sub(r"(?<=in row )\d+(?=,| is )", lambda n: str(rows[int(n[0]) - 1] + 1), note)
 
-def _aside(role: Any, why: str) -> Column:
-    return Column(None, Reading(role), why)
+    notes = (Note(renumbered(note), renumbered(shareable(note))) for note in column.notes)
+    return replace(column, notes=tuple(notes))
 
 
 def _features(columns: Mapping[str, Column], rows: int) -> pd.DataFrame:
@@ -235,5 +310,5 @@ def _features(columns: Mapping[str, Column], rows: int) -> pd.DataFrame:
 
 
 def _cells(table: pa.Table) -> pd.DataFrame:
-    columns = {n: pd.arrays.ArrowExtensionArray(c) for n, c in _by_name(table).items()}
+    columns = {n: pd.arrays.ArrowExtensionArray(c) for n, c in by_name(table).items()}
     return pd.DataFrame(columns, index=pd.RangeIndex(table.num_rows), copy=False)

@@ -17,7 +17,7 @@ from fsworkflow.support.errors import InputError, nearest_hint
 
 Format: TypeAlias = Literal[
     "csv", "tsv", "space", "xlsx", "xls", "ods", "parquet", "arff", "mat",
-    "sav", "dta", "sas7bdat", "xpt", "gct", "geo",
+    "sav", "por", "dta", "sas7bdat", "xpt", "gct", "geo",
 ]  # fmt: skip
 DecimalMark: TypeAlias = Literal[".", ","]
 DateOrder: TypeAlias = Literal["day-first", "month-first"]

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from fsworkflow.data.dataset import Dataset
+from fsworkflow.data.earlier import Earlier
 from fsworkflow.data.options import ReadOptions, documents_options
 from fsworkflow.data.readers.formats import read_raw
 from fsworkflow.data.readers.memory import read_frame
@@ -78,9 +79,16 @@ def load(path: Any, **options: Any) -> Dataset:
 
 
 def load_like(
-    path: Any, reading: Mapping[str, Any], needed: Sequence[str] | None = None, **options: Any
+    path: Any,
+    reading: Mapping[str, Any],
+    needed: Sequence[str] | None = None,
+    optional: Sequence[str] = (),
+    **options: Any,
 ) -> Dataset:
-    """Read new rows as an earlier table was read, in place of guessing again.
+    """Read new rows as an earlier table was read.
+
+    The new file's own cells decide its layout, decimal mark and date order. The earlier table
+    gives each column's type, and settles what those cells leave open.
 
     Parameters
     ----------
@@ -90,13 +98,16 @@ def load_like(
         The earlier dataset's `reading`.
     needed : list of str, optional
         The features to read; by default all.
+    optional : list of str, optional
+        More features, which are read if the table has them.
     **options
         Those of `load` that describe the file, where it differs from the earlier one.
 
     Returns
     -------
     Dataset
-        Its features are `needed`. A new level is kept, unless its column is ordinal.
+        Its features are `needed` and the `optional` ones that it has. A new level is kept,
+        unless its column is ordinal.
 
     Examples
     --------
@@ -105,11 +116,8 @@ def load_like(
     {'age': [nan], 'pet': ['(blank)']}
     """
     given = {name: value for name, value in options.items() if value is not None}
-    earlier = dict(reading["options"])
-    if "header" in given or "header_rows" in given:
-        earlier = {name: value for name, value in earlier.items() if not name.startswith("header")}
-    checked = ReadOptions.of(**earlier | given)
-    return Dataset.from_raw_like(_raw(path, checked, any_format=True), reading, needed, checked)
+    earlier = Earlier.of(reading, needed, optional)
+    return earlier.read(lambda layout: _raw(path, layout, any_format=True), given)
 
 
 def _raw(source: Any, options: ReadOptions, *, any_format: bool = False) -> RawTable:

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.data.dataset import Dataset
-from fsworkflow.support.arrays import Indices
 from fsworkflow.support.errors import InputError, nearest_hint
 
 _TERTILES = ("low", "middle", "high")
@@ -33,7 +32,7 @@ def narrowed(
         dataset = _with_columns(dataset, [*columns, task] if task else columns)
     if rows is not None and rows < len(dataset.features):
         sample = np.random.default_rng(seed).choice(len(dataset.features), rows, replace=False)
-        dataset = _with_rows(dataset, np.sort(sample))
+        dataset = dataset.take_rows(np.sort(sample))
     if task is not None:
         dataset = _with_label(dataset, task)
     if smallest_class is not None:
@@ -60,28 +59,15 @@ def _with_columns(dataset: Dataset, columns: Sequence[str]) -> Dataset:
         if name not in dataset.cells:
             hint = nearest_hint(name, list(dataset.cells))
             raise InputError(f"columns: there is no column {name!r}{hint}")
-    others = dataset.features.columns.difference(list(columns))
-    return _set_aside(dataset, list(others), role="dropped", type="", why="not among `columns`")
-
-
-def _with_rows(dataset: Dataset, rows: Indices) -> Dataset:
-    truth, labels = dataset.truth, dataset.labels
-    if truth and truth.labels is not None:
-        truth = replace(truth, labels=truth.labels[rows])
-    return replace(
-        dataset,
-        features=dataset.features.iloc[rows].reset_index(drop=True),
-        labels=None if labels is None else labels.iloc[rows].reset_index(drop=True),
-        cells=dataset.cells.iloc[rows].reset_index(drop=True),
-        truth=truth,
-    )
+    others = [name for name, source in dataset.sources.items() if source not in columns]
+    return _set_aside(dataset, others, role="dropped", type="", why="not among `columns`")
 
 
 def _with_label(dataset: Dataset, name: str) -> Dataset:
     if name not in dataset.features:
         hint = nearest_hint(name, list(dataset.features))
         raise InputError(f"a task's label must be a feature, and {name!r} is none{hint}")
-    dataset = _with_rows(dataset, np.flatnonzero(dataset.features[name].notna()))
+    dataset = dataset.take_rows(np.flatnonzero(dataset.features[name].notna()))
     values, why = dataset.features[name], "the label"
     if not isinstance(values.dtype, pd.CategoricalDtype):
         values, why = tertiles(values), "the label, cut at its tertiles"
@@ -98,7 +84,7 @@ def _without_small_classes(dataset: Dataset, smallest: int) -> Dataset:
     labels = labels.cat.remove_categories(sizes.index[sizes < smallest])
     if labels.isna().all():
         raise InputError(f"smallest_class is {smallest}, but no class has so many rows")
-    return _with_rows(replace(dataset, labels=labels), np.flatnonzero(labels.notna()))
+    return replace(dataset, labels=labels).take_rows(np.flatnonzero(labels.notna()))
 
 
 def _set_aside(dataset: Dataset, names: list[str], **line: str) -> Dataset:

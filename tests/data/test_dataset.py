@@ -130,3 +130,11 @@ def test_a_frame_of_any_dtypes_is_typed_and_left_unchanged():
 def test_builtin_tables(name, shape):
     dataset = load_builtin(name)
     assert (dataset.features.shape, dataset.labels.nunique()) == (shape, 3)
+
+
+def test_rows_and_notes_keep_the_files_numbers_after_classes():
+    pay = ["x" if row == 10 else str(row * 1.5) for row in range(1, 41)]
+    table = {"kind": ["a", "b"] * 20, "pay": pay, "pet": ["cat", "cat", "dog", "dog"] * 10}
+    dataset = load(table, label="kind", classes="b")
+    assert dataset.rows.tolist() == list(range(2, 41, 2))
+    assert "'x' in row 10" in dataset.notes[0]

@@ -17,7 +17,7 @@ FIRST = lines(
 )
 NEXT = lines(
     "extra,VIEWS,size,pet,region,eats,lead,age,seen,count,id",
-    "z,2M,M,CAT,NA,,<0.5,-99,03/04/25,2.500,9",
+    'z,2M,M,CAT,NA,,"<0,5",-99,03/04/25,2.500,9',
 )
 
 
@@ -72,3 +72,56 @@ def test_a_record_from_a_later_version_is_refused(tmp_path, reading):
     reading["columns"]["age"]["calendar"] = "lunar"
     with pytest.raises(InputError, match=r"'age'.*later version"):
         again(tmp_path, NEXT, reading)
+
+
+@pytest.mark.parametrize(
+    ("first", "new", "expected"),
+    [
+        ("x,y|2.536,1|7.25,2", "x;y|2,536;1", 2.536),
+        ("x;y|2,536;1|7,25;2", "x,y|2.536,1", 2.536),
+        ("x,y|2536,1|950,2", "x;y|2.536;1", 2536),
+        ('x,y|"2,536",1|950,2', "x;y|2,536;1", 2536),
+        ("x,y|2536.5,1|950,2", "x;y;unused|2.536;1;0,5", 2536),
+        ("x,y|2536.5,1|950,2", "x;y|2,536;1,5", 2.536),
+        ("x,y|12.5,1|40,2", "x,y|12.5%,1", 12.5),
+        ("x,y|12.5%,1|40%,2", "x,y|12.5,1", 0.125),
+        ("x,y|12.5%,1|40%,2", "x,y|0.125,1", 0.125),
+        ("x,y|14 / 20,1|7 / 20,2", "x,y|5 / 10,1", 10),
+        ("x,y|31/01/1970,1|01/02/1970,2", "x,y,unused|01/03/1970,1,12/31/1970", 2),
+        ("x,y|31/01/1970,1|01/02/1970,2", "x,y|01/03/1970,1", 59),
+        ("x,y|042,1|4280,2|042,3", "x,y|42,1", "042"),
+    ],
+)
+def test_the_new_files_own_evidence_comes_first(tmp_path, first, new, expected):
+    reading = read(tmp_path, lines(*first.split("|"))).reading
+    assert again(tmp_path, lines(*new.split("|")), reading).features["x"].tolist() == [expected]
+
+
+def test_a_record_of_the_first_release_yields_to_the_new_file_too(tmp_path):
+    reading = {"options": {}, "columns": {"x": {"type": "numerical", "decimal": "."}}}
+    assert again(tmp_path, lines("id;x", "P01;2,536"), reading).features["x"][0] == 2.536
+
+
+def test_a_new_code_for_missing_is_found_unless_the_codes_were_listed(tmp_path):
+    first, new = lines("x,y", "31,1", "45,2"), lines("x,y", *["-99,1", "40,1", "52,2", "33,2"] * 5)
+    assert again(tmp_path, new, read(tmp_path, first).reading).features["x"].isna().sum() == 5
+    listed = read(tmp_path, first, missing={"x": []}).reading
+    assert again(tmp_path, new, listed).features["x"].min() == -99
+
+
+def test_the_earlier_layout_holds_only_where_the_new_file_shares_it(tmp_path):
+    first = lines("Отчёт", "x;pet", "1,5;кот", "2,5;пёс", "7,5;кот", "Mean;9")
+    options = {"skip": 1, "skip_footer": 1, "separator": ";", "encoding": "cp1251"}
+    reading = read(tmp_path, first.encode("cp1251"), **options).reading
+    table = again(tmp_path, lines("x,pet", "3.5,кот", "4.5,пёс"), reading).features
+    assert table.to_dict("list") == {"x": [3.5, 4.5], "pet": ["кот", "пёс"]}
+
+
+def test_optional_columns_are_read_if_they_are_there(tmp_path, reading):
+    dataset = again(tmp_path, lines("pet,age", "cat,3"), reading, ["age"], ["size", "pet"])
+    assert list(dataset.features) == ["age", "pet"]
+
+
+def test_a_header_alone_is_refused(tmp_path, reading):
+    with pytest.raises(InputError, match="no row of data"):
+        again(tmp_path, lines("age,pet"), reading, ["age", "pet"])

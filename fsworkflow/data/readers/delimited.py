@@ -18,6 +18,7 @@ from fsworkflow.data.readers.layout.body import find_body
 from fsworkflow.data.readers.layout.top import HEAD_ROWS, Layout, find_layout
 from fsworkflow.data.readers.raw import RawTable, text_columns
 from fsworkflow.data.types.missing import numbers_among
+from fsworkflow.data.types.records import Note
 from fsworkflow.data.types.spellings import may_hold
 from fsworkflow.support.errors import InputError
 
@@ -52,12 +53,15 @@ def read_delimited(data: bytes, options: ReadOptions) -> RawTable:
         rows = _even_rows(data.decode(), ends[layout.start], dialect, width, comments)
         columns = text_columns(rows, width)
         if comments:
-            layout.notes.append(f"skipped {len(comments)} comment line(s), from {comments[0]!r}")
+            said = f"skipped {len(comments)} comment line(s)"
+            layout.notes.append(Note(f"{said}, from {comments[0]!r}", said))
     if b'"' in data:
         _check_quotes(columns, line_end, dialect.delimiter)
     body = find_body(columns, layout, options)
     decimal: DecimalMark | None = "." if dialect.delimiter in ", " else None
-    return RawTable(body.cut(columns), body.notes, decimal, header=bool(layout.names))
+    return RawTable(
+        body.cut(columns), body.notes, decimal, header=bool(layout.names), variables=body.variables
+    )
 
 
 def _with_row_names(layout: Layout, head: list[list[str]]) -> Layout:

@@ -24,6 +24,7 @@ _SIGNATURES: dict[bytes, Format] = {
     rb"PAR1\x15": "parquet",
     rb"MATLAB (5\.0|7\.3)": "mat",
     rb"\$FL[23]@": "sav",
+    rb"(?s).{40}ASCII SPSS PORT FILE|.{456,480}SPSSPORT": "por",
     rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01": "dta",
     rb"\0{12}\xc2\xea\x81\x60": "sas7bdat",
     rb"HEADER RECORD\*{7}LIB": "xpt",
@@ -34,7 +35,7 @@ _TEXT_SIGNATURES: dict[str, Format] = {
     r'\s*"?!Series_\w+"?\t': "geo",
 }
 _WORKBOOKS = ("xlsx", "xls", "ods")
-_STATISTICAL = ("sav", "dta", "sas7bdat", "xpt")
+_STATISTICAL = ("sav", "por", "dta", "sas7bdat", "xpt")
 
 
 def read_raw(path: Path, options: ReadOptions, *, any_format: bool = False) -> RawTable:
@@ -74,7 +75,7 @@ def _read_binary(data: bytes, kind: str | None, path: Path, options: ReadOptions
 
         return read_workbook(data, options)
     if kind in _STATISTICAL:
-        from fsworkflow.data.readers.statistical import read_statistical
+        from fsworkflow.data.readers.statistical.files import read_statistical
 
         return read_statistical(data, kind, path, options)
     return read_matlab(data) if kind == "mat" else read_parquet(data)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from fsworkflow.data.limits import check_bytes, check_shape
-from fsworkflow.data.readers.raw import RawTable, typed_table
+from fsworkflow.data.readers.memory import to_arrow
+from fsworkflow.data.readers.raw import RawTable, plain_type, typed_table
 from fsworkflow.support.errors import InputError
 
 
@@ -36,10 +38,14 @@ def read_parquet(data: bytes) -> RawTable:
 
 
 def _restored(column: pa.ChunkedArray, noted: dict[str, Any]) -> pa.Array | pa.ChunkedArray:
-    """Restore a category of numbers, which only pandas' own metadata record."""
-    if noted.get("pandas_type") != "categorical" or pa.types.is_dictionary(column.type):
+    """Restore what only pandas' own metadata record: periods, and categories of numbers."""
+    kind = column.type
+    if str(noted.get("numpy_type")).startswith("period["):
+        ordinals = pc.fill_null(plain_type(column), pd.NaT.value).to_numpy()
+        return to_arrow(pd.Series(pd.arrays.PeriodArray(ordinals, dtype=noted["numpy_type"])))
+    if noted.get("pandas_type") != "categorical" or isinstance(kind, pa.BaseExtensionType):
         return column
-    if isinstance(column.type, pa.BaseExtensionType):  # The intervals of pandas.cut.
+    if pa.types.is_dictionary(kind):
         return column
     levels = column.drop_null().unique().sort()
     index = pc.index_in(column, levels).combine_chunks()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import islice
+from typing import Any
 from uuid import UUID
 
 import pyarrow as pa
@@ -14,6 +15,28 @@ from fsworkflow.support.words import listed
 
 _BATCH_CELLS = 500_000
 _FEWEST_BATCH_ROWS = 256  # Each batch costs a call for each column.
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """What a file says about one column.
+
+    Attributes
+    ----------
+    wording : its variable label, which in a survey is the question.
+    value_labels : the label of each code.
+    missing : the ranges of codes that are declared missing.
+    measure : its measurement level: nominal, ordinal or scale.
+    display : its display format, if the file is SPSS's.
+    codes : its cells as they are stored, where labels or missing values have taken their place.
+    """
+
+    wording: str = ""
+    value_labels: Mapping[Any, str] = field(default_factory=dict)
+    missing: Sequence[Mapping[str, Any]] = ()
+    measure: str | None = None
+    display: str | None = None
+    codes: pa.Array | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +55,7 @@ class RawTable:
     stored_text : the columns that the format stores as text, although it has other types.
     header : whether the file names its columns, where that had to be found out.
     marks_missing : whether the format has its own mark for a missing value, and uses no other.
+    variables : what the file says about its columns, beside their names.
     """
 
     cells: pa.Table
@@ -44,6 +68,12 @@ class RawTable:
     stored_text: frozenset[str] = frozenset()
     header: bool | None = None
     marks_missing: bool = False
+    variables: Mapping[str, Variable] = field(default_factory=dict)
+
+
+def by_name(table: pa.Table) -> dict[str, pa.ChunkedArray]:
+    """Return a table's columns by their names."""
+    return dict(zip(table.column_names, table.columns, strict=True))
 
 
 def tidy_name(name: str) -> str:

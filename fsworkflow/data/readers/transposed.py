@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from fsworkflow.data.options import ReadOptions
-from fsworkflow.data.readers.raw import RawTable, unique_names
+from fsworkflow.data.readers.raw import RawTable, by_name, unique_names
 from fsworkflow.data.types.missing import is_usual
-from fsworkflow.data.types.numbers import looks_numerical
+from fsworkflow.data.types.quantities.numbers import looks_numerical
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.words import listed
 
@@ -29,7 +29,7 @@ def transpose(raw: RawTable, options: ReadOptions) -> RawTable:
 
     Columns of text beside a matrix of numbers describe the features, and are left out.
     """
-    cells = dict(zip(raw.cells.column_names, raw.cells.columns, strict=True))
+    cells = by_name(raw.cells)
     if len(cells) < 2:
         raise InputError("`transpose` needs a column of names and at least one of values")
     shares = {name: _share_of_numbers(column) for name, column in cells.items()}

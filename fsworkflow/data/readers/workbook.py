@@ -2,8 +2,9 @@
 
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
+from functools import reduce
 from io import BytesIO
 from itertools import compress, dropwhile, islice
 from typing import Any
@@ -17,7 +18,12 @@ from fsworkflow.data.readers.layout.body import find_body
 from fsworkflow.data.readers.layout.top import HEAD_ROWS, find_layout
 from fsworkflow.data.readers.raw import RawTable, clock_text, text_columns
 from fsworkflow.support.errors import InputError, nearest_hint
+from fsworkflow.support.words import listed
 
+# A formula whose result is an empty text has the type "str".
+_NO_VALUE = re.compile(
+    rb'<c r="([A-Z]+)(?:(?!t="str")[^>])*><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
 _TWO_WAYS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -50,10 +56,20 @@ def read_workbook(data: bytes, options: ReadOptions) -> RawTable:
         if kinds == {str}:
             stored_text.add(name)
     notes = body.notes
+    if blank := _uncalculated(data, sheet, body.columns, columns):
+        notes.append(
+            f"column(s) {listed(map(repr, blank))}: formulas without stored values, so the cells "
+            "are empty; open and save the workbook in a spreadsheet program"
+        )
     if options.sheet is None and len(book.sheet_names) > 1:
         notes.insert(0, f"read sheet {sheet.name!r} of {book.sheet_names}; `sheet` picks another")
     return RawTable(
-        pa.table(columns), notes, ".", stored_text=frozenset(stored_text), header=bool(layout.names)
+        pa.table(columns),
+        notes,
+        ".",
+        stored_text=frozenset(stored_text),
+        header=bool(layout.names),
+        variables=body.variables,
     )
 
 
@@ -87,6 +103,27 @@ def _rows(sheet: Any, merges: bool) -> Iterator[list[Any]]:
             }
             row = [running[j][1] if j in running else cell for j, cell in enumerate(row)]
         yield row
+
+
+def _uncalculated(
+    data: bytes, sheet: Any, positions: Mapping[str, int], columns: Mapping[str, pa.Array]
+) -> list[str]:
+    """Name the columns with formulas that have no stored value, as where a script wrote them."""
+    gaps = [
+        n
+        for n, c in columns.items()
+        if c.null_count or (c.type == pa.string() and "" in c.to_pylist())
+    ]
+    if not gaps or not data.startswith(b"PK"):
+        return []
+    with zipfile.ZipFile(BytesIO(data)) as file:
+        parts = (file.read(n) for n in file.namelist() if n.startswith("xl/worksheets/sheet"))
+        letters = {found for xml in parts if b"<f" in xml for found in _NO_VALUE.findall(xml)}
+    numbers = {
+        reduce(lambda number, letter: 26 * number + letter - 64, found, 0) for found in letters
+    }
+    left = sheet.end[1] + 1 - len(next(sheet.iter_rows()))
+    return [name for name in gaps if left + positions[name] + 1 in numbers]
 
 
 def _column(cells: Sequence[Any], kinds: set[type], *, as_text: bool) -> pa.Array:

@@ -6,20 +6,30 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from fsworkflow.data.types.categories import (
+from fsworkflow.data.limits import MAX_LEVELS
+from fsworkflow.data.types.identifiers import name_words, names_a_code, number_identifier
+from fsworkflow.data.types.levels.categories import (
     categorical_column,
     listed_missing,
     may_tick,
     ordinal_column,
+    stray_note,
 )
-from fsworkflow.data.types.dates import COMPACT_DATE, MONTHS, read_dates, stored_times
-from fsworkflow.data.types.identifiers import names_a_code, number_identifier
-from fsworkflow.data.types.missing import NON_ANSWER, PLACEHOLDERS, USUAL, numbers_among
-from fsworkflow.data.types.numbers import Parsed, are_choices, described, read_numbers
-from fsworkflow.data.types.plain import Plain
-from fsworkflow.data.types.records import Column, Context, Declared, Reading, share
+from fsworkflow.data.types.levels.choices import choice_column
+from fsworkflow.data.types.levels.scales import is_no_answer, numbered_steps, rising
+from fsworkflow.data.types.missing import (
+    NON_ANSWER,
+    OFFICE_MARK,
+    PLACEHOLDERS,
+    USUAL,
+    numbers_among,
+)
+from fsworkflow.data.types.quantities.dates import COMPACT_DATE, MONTHS, read_dates, stored_times
+from fsworkflow.data.types.quantities.numbers import Parsed, are_choices, described, read_numbers
+from fsworkflow.data.types.quantities.plain import Plain
+from fsworkflow.data.types.records import Column, Context, Declared, Note, Reading, share
 from fsworkflow.data.types.spellings import EMPTY, Spellings, floats, matches
-from fsworkflow.support.arrays import Mask, Vector
+from fsworkflow.support.arrays import Vector
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.words import listed
 
@@ -29,6 +39,9 @@ _STRAY_SHARE = 0.05
 _MAX_CODES = 40  # A dog has 38 numbered chromosomes.
 _DIGIT = re.compile(r"\d")
 _GRADE = re.compile(r"(?:10|\d)[-+½]?")
+_PADDED = r"0\d+(?:\.\d+)?"
+# Their numbers often have leading zeros, and are quantities all the same.
+_CALENDAR_WORDS = {"year", "month", "week", "day", "hour", "minute", "second", "time", "age"}
 _TICK = re.compile(r"[1-9]\d?(?:\.0)?")
 
 
@@ -56,15 +69,22 @@ def type_column(name: str, cells: pa.ChunkedArray, declared: Declared, context: 
         and not declared.levels
     ):
         levels = cells.combine_chunks().dictionary.cast(pa.string()).drop_null().to_pylist()
-        declared = replace(declared, levels=tuple(dict.fromkeys(filter(None, levels))))
+        levels = list(dict.fromkeys(filter(None, levels)))
+        answers = [level for level in levels if not is_no_answer(level)]
+        if not declared.type and len(answers) < len(levels) and rising(answers):
+            missing = (*(declared.missing or ()), *filter(is_no_answer, levels))
+            declared, levels = replace(declared, missing=missing), answers
+        declared = replace(declared, levels=tuple(levels))
         return ordinal_column(spellings, declared, "an ordered category in the file", exact=True)
     if declared.type == "ordinal":
         return ordinal_column(spellings, declared, "declared ordinal", exact=exact)
     if declared.type not in (None, "numerical"):
-        return categorical_column(spellings, "declared categorical", declared, context, exact=exact)
+        return categorical_column(
+            name, spellings, "declared categorical", declared, context, exact=exact
+        )
     if exact and declared.type is None:
         return categorical_column(
-            spellings, "a category in the file", declared, context, exact=True
+            name, spellings, "a category in the file", declared, context, exact=True
         )
     return _from_text(name, spellings, declared, context)
 
@@ -100,8 +120,8 @@ def plain_column(
     if declared.missing is not None:
         reading = with_missing(reading, declared)
     column = numerical_column(plain.values, reading, why, plain.missing_read, proves=proves)
-    if declared.type is None and (reason := number_identifier(name, plain.values, context.wide)):
-        return replace(column, values=None, reading=Reading("identifier"), why=reason)
+    if declared.type is None and (aside := number_identifier(name, plain.values, context.wide)):
+        return replace(aside, missing_share=column.missing_share, missing_read=column.missing_read)
     return column
 
 
@@ -138,25 +158,24 @@ def numerical_column(
 
 def numbers_only(cells: Spellings, missing: tuple[str, ...]) -> tuple[Spellings, tuple[str, ...]]:
     """Take out what is missing among numbers, and return a note if that is more than usual."""
-    cells = cells.without(cells.among(USUAL + PLACEHOLDERS) | listed_missing(cells, missing))
+    marks = cells.among(USUAL + PLACEHOLDERS) | matches(cells.array, OFFICE_MARK.pattern)
+    cells = cells.without(marks | listed_missing(cells, missing))
     answers = cells.where(lambda word: not word[-1].isdigit() and NON_ANSWER.fullmatch(word))
     if not answers.any():
         return cells, ()
     others = [repr(word) for word in cells.marked(answers)[1:]]
     also = f", like {listed(others)}" if others else ""
-    return cells.without(answers), (f"{cells.first(answers)} is read as missing{also}",)
-
-
-def stray_note(cells: Spellings, strays: Mask) -> str:
-    """Report the cells of a numerical column that are no numbers."""
-    others = cells.counts[strays].sum() - 1
-    more = f", like {others:,} more such cell(s)" if others else ""
-    return f"{cells.first(strays)} is no number or date, and is read as missing{more}"
+    return cells.without(answers), (
+        Note(
+            f"{cells.first(answers)} is read as missing{also}",
+            "words for no answer are read as missing",
+        ),
+    )
 
 
 def _from_text(name: str, cells: Spellings, declared: Declared, context: Context) -> Column:
     def category(why: str) -> Column:
-        return categorical_column(cells, why, declared, context)
+        return categorical_column(name, cells, why, declared, context)
 
     if not any(map(_DIGIT.search, cells.words)):
         unused = cells.among(USUAL * declared.usual_missing + (declared.missing or ()))
@@ -171,12 +190,12 @@ def _from_text(name: str, cells: Spellings, declared: Declared, context: Context
     filled, notes = numbers_only(cells, declared.missing or ())
     if declared.type is None and (reason := _coded(filled, declared, context)):
         return category(reason)
+    if declared.type is None and _are_spaced_choices(name, filled):
+        return category("the answers to a multiple choice")
     parsed = _best_reading(filled, context)
     strays = np.isnan(parsed.values)
     if declared.type is None and filled.words and not _mostly_numbers(filled, parsed):
-        return category(
-            f"text, such as {filled.first(strays)}" if 0 < strays.mean() < 1 else "text"
-        )
+        return category("text, beside some numbers" if strays.mean() < 1 else "text")
     if strays.all() and len(strays):
         cell = filled.first(strays)
         raise InputError(f"it is declared numerical, but holds {cell} and no number")
@@ -184,15 +203,18 @@ def _from_text(name: str, cells: Spellings, declared: Declared, context: Context
     why = (
         "declared numerical" if declared.type and parsed.reading.type == "numerical" else parsed.why
     )
-    if declared.type is None and parsed.bare and filled.words:
-        padded = bool(matches(filled.array, r"0\d+").any())
-        if reason := number_identifier(name, values, context.wide, padded=padded):
-            missing_share = share(np.isnan(values))
-            return Column(None, Reading("identifier"), reason, missing_share, filled.missing)
-        if names_a_code(name):
+    if declared.type is None and parsed.reading.type == "numerical" and filled.words:
+        padded = bool(matches(filled.array, _PADDED).any())
+        if parsed.bare and (aside := number_identifier(name, values, context.wide, padded=padded)):
+            return replace(
+                aside, missing_share=share(np.isnan(values)), missing_read=filled.missing
+            )
+        if parsed.bare and names_a_code(name):
             return category("whole numbers that the column's name calls codes")
-        if padded:
-            why += " with leading zeros; declare the column categorical if they are codes"
+        if padded and _are_padded_codes(name, filled, parsed.values):
+            column = category("codes with leading zeros")
+            note = "codes with leading zeros, so read as a category; `numerical` reads numbers"
+            return replace(column, notes=(*column.notes, note))
     notes += (stray_note(filled, strays),) if strays.any() else ()
     reading, missing = with_missing(parsed.reading, declared), filled.without(strays).missing
     return numerical_column(values, reading, why, missing, notes + parsed.notes, parsed.proves)
@@ -214,7 +236,34 @@ def _coded(cells: Spellings, declared: Declared, context: Context) -> str:
         marked = {int(word[:-1]) for word in words if not word.isdecimal()}
         if max(plain | marked) - min(plain | marked) < 2 * len(plain | marked):
             return "grades, or counts with an open end"
+    if len(words) <= _MAX_CODES and numbered_steps([w for w in words if not is_no_answer(w)]):
+        return "numbers, some with a text"
     return "the answers to a multiple choice" if are_choices(words, context) else ""
+
+
+def _are_spaced_choices(name: str, cells: Spellings) -> bool:
+    """Tell "1 888" as two choices from a number with its thousands set apart."""
+    spaced = len(cells.words) <= MAX_LEVELS and matches(cells.array, r"\d+(?: \d+)*").all()
+    return bool(spaced and choice_column(name, cells, Reading("choice")))
+
+
+def _are_padded_codes(name: str, cells: Spellings, numbers: Vector) -> bool:
+    """Tell codes such as 042 from quantities that are padded to one width.
+
+    Those are parts of a date, or are many, and fill their range or count up from zero.
+    """
+    widths = {len(word) for word in cells.words if word != "0"}
+    if (
+        numbers > np.floor(numbers)
+    ).any():  # Diagnoses such as 042.1 and 008.45, but not 07.5 and 12.25.
+        return len({len(word.partition(".")[2]) for word in cells.words}) > 1 and all(
+            len(word.partition(".")[0]) == 3 for word in cells.words
+        )
+    if _CALENDAR_WORDS.intersection(word.rstrip("s") for word in name_words(name)):
+        return False
+    fills_range = _MAX_CODES < len(numbers) > (np.nanmax(numbers) - np.nanmin(numbers)) / 3
+    from_zero = len(numbers) > _FEW_NUMBERS and 0 in numbers and np.sort(numbers)[1] < 100
+    return len(widths) > 1 or not (fills_range or from_zero)
 
 
 def _best_reading(cells: Spellings, context: Context) -> Parsed:

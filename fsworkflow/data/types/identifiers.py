@@ -1,54 +1,179 @@
-"""Columns that name rows instead of describing them."""
+"""Columns that name rows or people instead of describing them, and free text."""
 
 import re
+from collections.abc import Mapping
+from statistics import median
 
 import numpy as np
 
 from fsworkflow.data.limits import MAX_LEVELS
+from fsworkflow.data.types.records import FEWEST_ROWS, Column, Reading
 from fsworkflow.support.arrays import Vector
 
+COUNTER = "a row counter"
 _ROW_NAME = re.compile(
     r"unnamed[ _:]*0|\.\.\.1|index|level_0|__index_level_\d+__|row|#|no\.?|nr\.?"
 )
-_CODE_WORDS = {"id", "uid", "uuid", "key", "code", "zip", "zipcode", "postcode", "plz", "mrn"}
+_ID_WORDS = {"id", "uid", "uuid", "key", "mrn"}
+_CODE_WORDS = _ID_WORDS | {"code", "zip", "zipcode", "postcode", "plz"}
 _SERIAL_WORDS = {"no", "nr", "number", "phone", "ref"}
 _RANK_WORDS = {"rank", "ranking", "place", "position"}  # They count rows, but by a measurement.
+_PEOPLE = (
+    "customer|client|patient|subject|subj|participant|respondent|person|individual|user|employee"
+    "|student|donor"
+)
 _SUBJECT = re.compile(
-    r"customer|patient|subject|participant|respondent|account|ssn|barcode|isbn|ean|msisdn|mobile"
-    r"|\w*(?<!b)(?<!lip)(?<!ac)(?<!u)(?<!a)id"
+    rf"{_PEOPLE}|account|ssn|barcode|isbn|ean|msisdn|mobile|\w*(?<!b)(?<!lip)(?<!ac)(?<!u)(?<!a)id"
+)
+_OWNERS = rf"{_PEOPLE}|household|hh|family|fam|member|child|account|case|record|animal|study"
+# The names of a column that says whose row it is.
+_WHOSE = re.compile(
+    rf"(?:{_PEOPLE})(?: name)?|(?:.* )?(?:(?:{_OWNERS}|cust|pat|pt|resp|usubj) ?"
+    rf"(?:id|identifier|uid|no|nr|num|number|code|key)|mrn|ssn)|id (?:{_OWNERS})"
+    r"|[hpsu]?id|nr|uuid|id ?(?:no|nr|num|number|code)|identifier|(?:tele)?phone(?: number)?"
+)
+_PLACE_ID = re.compile(
+    r"id .+|(?:school|sch|class|town|dist|district|firm|store|shop|site|order)id"
+)
+_PERSONAL_NAME = re.compile(r"(?:.* )?(?:(?:first|last|full|sur|user|given|family) ?name|address)")
+_TEXT_NAME = re.compile(r"(?:.* )?(?:comments?|remarks?|notes?|feedback|verbatim|text|specify)")
+_STREET = (
+    "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|close"
+    "|terrace|square|crescent|highway|hwy|parkway|circle"
+)
+# What a cell can be, the fewest different ones that show it, and whether it says whose row it is.
+_ADDRESSES = (
+    ("e-mail addresses", r"[^@]+@[^@\s]+\.[^@\s]+", 1, True),
+    (
+        "phone numbers",
+        r"(?=(?:\D*\d){7})(?:\+\d|\(\d|0\d|\d{3}[-. ]\d{3}[-. ])[-\d(). /]+",
+        8,
+        True,
+    ),
+    ("random keys", r"(?=.*[a-f])[\da-f]{8}-?[-\da-f]{8,}", 8, True),
+    ("web addresses", r"(?:https?://|www\.)\S+", 8, False),
+    (
+        "IP addresses",
+        r"(?=.*\d\d)\d{1,3}(?:\.\d{1,3}){3}|(?:[\da-f]{0,4}:){4,7}[\da-f]{1,4}",
+        8,
+        False,
+    ),
+    (
+        "street addresses",
+        rf"(?:.*, )?\d+\w?,? .+ (?:{_STREET})\b.*|\D*(?:stra(?:ss|ß)e|str\.|weg|platz) \d+.*",
+        8,
+        False,
+    ),
 )
 _WORD, _HUMP = re.compile(r"[^\W_]+"), re.compile(r"(?<=[a-z])(?=[A-Z])")
 _GLANCE = 64
 _FEWEST_CELLS = 8  # Fewer cells are all different by chance.
 _ALMOST_ALL = 0.9
 _MANY_LEVELS = 100
+_MANY_NAMES = 20  # Fewer shops or sites are a category, whatever their column is called.
+_ROWS_EACH = 20  # So are those that have more rows each.
+_LARGEST_SUBJECT = 0.2  # No one person has a larger share of the rows, but a household size does.
+_SENTENCE = 4  # In words.
+
+
+def name_words(name: str) -> list[str]:
+    """Split a name such as storeId or store_id into its words, in lower case."""
+    return _WORD.findall(_HUMP.sub(" ", name).casefold())
 
 
 def names_a_code(name: str) -> bool:
     """Tell whether a column's name says that its numbers are codes, as in storeId or zip."""
-    words = _words(name)
+    words = name_words(name)
     return bool(words) and (words[-1] in _CODE_WORDS or words[0] == "id")
 
 
-def text_identifier(levels: int, filled: int) -> str:
-    """Say why a text column is no category, or return "" if it is one."""
-    share = levels / max(filled, 1)
-    if (filled >= _FEWEST_CELLS and share >= _ALMOST_ALL) or (
-        levels > _MANY_LEVELS and share > 0.5
+def identifier(why: str, *, groups: int = 0) -> Column:
+    """Return a column that is set aside. `groups` is that of `Column`."""
+    return Column(None, Reading("identifier"), why, groups=groups)
+
+
+def text_identifier(name: str, counts: Mapping[str, int]) -> Column | None:
+    """Set a text column aside if its counted levels are no category."""
+    levels, filled = len(counts), sum(counts.values())
+    some, words = list(counts)[:_GLANCE], " ".join(name_words(name))
+    for what, form, fewest, says_whose in _ADDRESSES:
+        if levels >= fewest and 2 * sum(
+            bool(re.fullmatch(form, c[:200], re.I)) for c in some
+        ) > len(some):
+            return identifier(what, groups=2 * (says_whose and levels < filled))
+    if levels < 2:
+        return None
+    length = median(len(level.split()) for level in some)
+    coded = all(re.search(r"\d", level) for level in some)
+    named = levels >= _MANY_NAMES and (length > 1 or words.endswith("id"))
+    if (coded or named) and (found := _repeating(words, np.array([*counts.values()]))):
+        return found
+    if (filled >= _FEWEST_CELLS and levels >= _ALMOST_ALL * filled) or (
+        levels > _MANY_LEVELS and 2 * levels > filled
     ):
-        return f"an identifier or free text: {levels:,} different values in {filled:,} cells"
+        return identifier(
+            f"an identifier or free text: {levels:,} different values in {filled:,} cells"
+        )
     if levels > MAX_LEVELS:
-        return f"{levels:,} different values, past the limit of {MAX_LEVELS:,} levels"
-    return ""
+        return identifier(f"{levels:,} different values, past the limit of {MAX_LEVELS:,} levels")
+    if levels >= _MANY_NAMES and _PERSONAL_NAME.fullmatch(words):
+        return identifier("names or addresses, by the column's name")
+    rare = sum(count for count in counts.values() if count < FEWEST_ROWS)
+    if _TEXT_NAME.fullmatch(words):
+        is_text = length > 1 and levels >= (_FEWEST_CELLS if 4 * rare >= filled else _MANY_NAMES)
+    else:
+        is_text = length >= _SENTENCE and levels >= _MANY_NAMES and 4 * rare >= filled
+    return identifier("free text") if is_text else None
 
 
-def number_identifier(name: str, values: Vector, wide: bool, *, padded: bool = False) -> str:
-    """Say why a column of numbers is no measurement, or return "" if it is one.
+def number_identifier(
+    name: str, values: Vector, wide: bool, *, padded: bool = False
+) -> Column | None:
+    """Set a column of numbers aside if it is no measurement."""
+    if len(values) and float(values[0]) % 1 > 0:
+        return None
+    words = " ".join(name_words(name))
+    if _WHOSE.fullmatch(words) or _PLACE_ID.fullmatch(words) or names_a_code(name):
+        whole = values[np.isfinite(values)]
+        if not (whole % 1).any() and (found := _repeating(words, np.unique_counts(whole).counts)):
+            return found
+    why = _why_serial(name, values, wide, padded)
+    return identifier(why) if why else None
+
+
+def ranks_among(counters: Mapping[str, Vector]) -> list[str]:
+    """Return the columns that rank the rows, among those that look like row counters.
+
+    Several in no order are ranks. One that is in order is a rank if it goes with one of those.
+    """
+    unsorted = {name: x for name, x in counters.items() if not _is_sorted(x)}
+    ranks = list(unsorted) if len(unsorted) > 1 else []
+    for name, x in counters.items():
+        for other, y in unsorted.items() if name not in unsorted else ():
+            both = ~np.isnan(x + y)
+            r = abs(np.corrcoef(x[both], y[both])[0, 1]) if both.sum() >= _FEWEST_CELLS else 0
+            ranks += [name, other] if r > max(0.3, 3 / np.sqrt(len(x))) else []
+    return [name for name in dict.fromkeys(ranks) if not _SUBJECT.fullmatch(name.casefold())]
+
+
+def _repeating(words: str, counts: np.ndarray) -> Column | None:
+    """Find an identifier that repeats, by its name and the number of rows that each value has."""
+    levels, filled = len(counts), counts.sum()
+    if not _FEWEST_CELLS <= levels < filled or counts.max() > _LARGEST_SUBJECT * filled:
+        return None
+    why = f"an identifier that repeats: {levels:,} values in {filled:,} rows"
+    if _WHOSE.fullmatch(words):
+        return identifier(why, groups=2)
+    is_id = _ID_WORDS.intersection(words.split()[-1:]) or _PLACE_ID.fullmatch(words)
+    many = levels >= _MANY_NAMES and (filled <= _ROWS_EACH * levels or levels > _MANY_LEVELS)
+    return identifier(why, groups=1) if is_id and many else None
+
+
+def _why_serial(name: str, values: Vector, wide: bool, padded: bool) -> str:
+    """Say why whole numbers that hardly repeat are no measurement, or return "" if they are one.
 
     Being sorted is no reason, since people sort tables by a measurement. Nor is being large.
     """
-    if len(values) and float(values[0]) % 1 > 0:
-        return ""
     head = [value for value in values[:_GLANCE].tolist() if value == value]
     is_index = _ROW_NAME.fullmatch(name.casefold())
     repeats = len(head) - len(set(head)) > (1 - _ALMOST_ALL) * len(values) + 1
@@ -64,14 +189,14 @@ def number_identifier(name: str, values: Vector, wide: bool, *, padded: bool = F
         return ""
     low, high = values.min(), values.max()
     digits = len(f"{low:.0f}") if low > 0 and len(f"{low:.0f}") == len(f"{high:.0f}") else 0
-    last_word, rising = "".join(_words(name)[-1:]), bool((np.diff(values) >= 0).all())
+    last_word, rising = "".join(name_words(name)[-1:]), bool((np.diff(values) >= 0).all())
     serial = last_word in _SERIAL_WORDS and (digits or rising or last_word != "number")
     if names_a_code(name) or serial or (digits > 3 and _SUBJECT.fullmatch(last_word)):
         return "an identifier, by its name and its different value in almost every row"
-    if len(values) < _FEWEST_CELLS or last_word in _RANK_WORDS:
+    if len(values) < _FEWEST_CELLS or _RANK_WORDS.intersection(name_words(name)):
         return ""
     if high - low < (1.25 if len(values) >= 20 else 1) * distinct and (rising or not wide):
-        return "a row counter"
+        return COUNTER
     if padded:
         return "an identifier: leading zeros, and a different value in almost every row"
     timestamps = any(0.9 * unit < low and high < 2.2 * unit for unit in (1e9, 1e12, 1e15, 1e18))
@@ -85,5 +210,7 @@ def _restarts(values: Vector) -> bool:
     return bool(np.mean(np.diff(values) == 1) >= _ALMOST_ALL)
 
 
-def _words(name: str) -> list[str]:
-    return _WORD.findall(_HUMP.sub(" ", name).casefold())
+def _is_sorted(values: Vector) -> bool:
+    """Tell whether the values rise, or fall, in almost every step."""
+    steps = np.diff(values[~np.isnan(values)])
+    return bool(max(np.mean(steps >= 0), np.mean(steps <= 0)) >= _ALMOST_ALL)

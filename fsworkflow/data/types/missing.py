@@ -13,7 +13,9 @@ from fsworkflow.support.arrays import Mask, Vector
 _ERRORS = ("#N/A", "#NV", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!")
 USUAL = ("?", "NA", "N/A", "n.a.", "NaN", "NaT", "<NA>", "NULL", "\\N", *_ERRORS)
 # Among numbers and dates these are missing values too; among words they are levels.
-PLACEHOLDERS = ("-", "--", "---", "–", "—", ".", "..", "...")
+PLACEHOLDERS = ("-", "--", "---", "–", "—", ".", "..", "...", "…", ":")
+# So are the marks of statistical offices, such as Eurostat's ": c", and (X), [c] and *****.
+OFFICE_MARK = re.compile(r": ?[a-z]{1,3}|\([A-Z]{1,2}\)|\[[a-z]{1,3}\]|\*+")
 NON_ANSWER = re.compile(
     r"\.[a-z_]|unk|ni|nask|asku|nav|navu|msk|n[./]?[adkrst]\.?|dk|k\.? ?a\.?|tb[acd]|qns"
     r"|none|nil|missing|unknown|blank|refused|declined|skipped|pending|invalid|err(or)?|failed"
@@ -27,6 +29,7 @@ NON_ANSWER = re.compile(
 _CODE = re.compile(r"\.[a-zA-Z]|UNK|NASK|ASKU|NAVU")
 _NINES = re.compile(r"-99+|999+")
 _NUMBER_CODE = re.compile(r"-?(9+[789]|99+6|88+|77+|9+\.9+)|-[789]")
+_CENSUS_CODES = [-111_111_111.0 * digit for digit in range(9, 1, -1)]  # The Census Bureau's.
 _ALL_NINES = re.compile(r"-?9[9.]+|-9")
 _REGIONS = {"EU", "AS", "SA", "AF", "OC", "AN", "EMEA", "APAC", "APJ", "LATAM", "MEA", "MENA"}
 _REGIONS |= {"ANZ", "ROW", "EUR", "ASIA", "EUW", "EUNE", "OCE"}
@@ -90,11 +93,16 @@ def _is_level(word: str, others: list[str], context: Context) -> bool:
 def missing_codes(values: Vector, known: Collection[float] = ()) -> list[float]:
     """Return the codes such as -99 or 999 that lie far outside a column's other values.
 
-    They must be repeated, or be `known` from another column.
+    They must be repeated, or be `known` from another column, unless they are unmistakable.
     """
     if not len(values):
         return []
     ends = np.fmin.reduce(values), np.fmax.reduce(values)
+    if ends[0] in _CENSUS_CODES:
+        found = [code for code in _CENSUS_CODES if (values == code).any()]
+        others = values[~np.isin(values, found)]
+        if np.fmin.reduce(others, initial=np.nan) > _CENSUS_CODES[-1] / 10:
+            return found + missing_codes(others, known)
     if not any(_NUMBER_CODE.fullmatch(f"{end:.15g}") for end in ends):
         return []
     distinct, counts = np.unique(values[np.isfinite(values)], return_counts=True)

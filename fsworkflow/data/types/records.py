@@ -11,10 +11,27 @@ from fsworkflow.support.arrays import Vector
 from fsworkflow.support.errors import InputError
 
 Kind: TypeAlias = Literal[
-    "numerical", "date", "time", "day of year", "categorical", "ordinal", "tick box",
-    "identifier", "label", "dropped",
+    "numerical", "date", "time", "day of year", "categorical", "ordinal", "tick box", "choice",
+    "identifier", "weight", "label", "dropped",
 ]  # fmt: skip
-NO_FEATURES = ("identifier", "label", "dropped")
+NO_FEATURES = ("identifier", "weight", "label", "dropped")
+FEWEST_ROWS = 5  # A value that fewer rows have could point to a person.
+
+
+class Note(str):
+    """A note that quotes cells. Its `shareable` form says the same without them."""
+
+    shareable: str
+
+    def __new__(cls, text: str, shareable: str) -> Self:
+        note = super().__new__(cls, text)
+        note.shareable = shareable
+        return note
+
+
+def shareable(note: str) -> str:
+    """Return the form of a note that quotes no cell."""
+    return note.shareable if isinstance(note, Note) else note
 
 
 class AmbiguityError(InputError):
@@ -83,6 +100,14 @@ class Reading:
     merged : the level of each other spelling.
     exact : whether every different spelling is a level of its own.
     keep_text : whether the file stores the cells as text although it has other types.
+    own_codes : whether the user or the format lists the codes for missing, so none is guessed.
+    digits : how many digits the largest number has before its decimal mark; 0 if it is at most 1.
+    whole : whether the numbers are whole.
+    notations : the keys of the `NOTATIONS` that the numbers are written in.
+    series : the key of the `SERIES` that the levels form.
+    source, separator, choice : the column of a multiple choice, what stands between its choices,
+        and the choice that this feature is. `levels` are all the choices.
+    form : the status column of the form that a tick box is on.
     """
 
     type: Kind
@@ -98,6 +123,15 @@ class Reading:
     merged: Mapping[str, str] = field(default_factory=dict)
     exact: bool = False
     keep_text: bool = False
+    own_codes: bool = False
+    digits: int | None = None
+    whole: bool = False
+    notations: tuple[str, ...] = ()
+    series: str = ""
+    source: str = ""
+    separator: str = ""
+    choice: str = ""
+    form: str = ""
 
     def to_json(self) -> dict[str, Any]:
         """Return the type and the fields that differ from their defaults, in JSON's types."""
@@ -130,11 +164,13 @@ class Column:
     ----------
     values : floats or a category; None if the column is set aside.
     reading : how it was read.
-    why : the reason for its type.
+    why : the reason for its type. It quotes no cell.
     missing_share : the share of rows with a missing value.
     missing_read : the spellings that were read as missing values.
     notes : guesses and repairs that the user should hear of.
     proves : the parts of `Context` that its cells settle for the other columns.
+    parts : the features that stand in its place, by name.
+    groups : how surely it says whose row it is, if it is an identifier that repeats; else 0.
     """
 
     values: Vector | pd.Categorical | None
@@ -144,6 +180,8 @@ class Column:
     missing_read: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     proves: Mapping[str, str] = field(default_factory=dict)
+    parts: Mapping[str, "Column"] = field(default_factory=dict)
+    groups: int = 0
 
 
 def share(marked: np.ndarray) -> float:

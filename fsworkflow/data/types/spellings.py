@@ -1,5 +1,6 @@
 """A text column as its distinct spellings, so that each is interpreted only once."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,9 @@ import pyarrow.compute as pc
 from fsworkflow.support.arrays import Indices, Mask, Vector
 
 EMPTY = "(empty)"
+_WRAPPED = re.compile(
+    r'^="(.*)"$|^\'\s*(?=[-+=@])', re.DOTALL
+)  # Both keep a spreadsheet's hands off.
 PADDING = " \t\r\n\0\u00a0\u202f\u200b\u3000\ufeff"
 
 
@@ -35,13 +39,13 @@ class Spellings:
 
     @classmethod
     def of(cls, column: pa.ChunkedArray, *, exact: bool = False) -> Self:
-        """Find the spellings. Unless `exact`, padding and Excel's ="007" wrapper are removed."""
+        """Find the spellings. Unless `exact`, padding, ="007" and the mark of '=1 are removed."""
         encoded = as_text(column).dictionary_encode()
         encoded = encoded.chunk(0) if encoded.num_chunks == 1 else encoded.combine_chunks()
         words = written = encoded.dictionary.to_numpy(zero_copy_only=False).tolist()
         if not exact:
             words = [word.strip(PADDING) for word in written]
-            words = [w[2:-1] if w.startswith('="') and w.endswith('"') else w for w in words]
+            words = [_WRAPPED.sub(r"\1", w) if w.startswith(("=", "'")) else w for w in words]
         index = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
         found = cls(words, written, index.to_numpy(), (EMPTY,) if encoded.null_count else ())
         return found.without(found.where(lambda word: not word)) if "" in words else found

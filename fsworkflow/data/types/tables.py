@@ -3,19 +3,23 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from math import ceil, log10
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from fsworkflow.data.types.categories import codes_note
 from fsworkflow.data.types.columns import is_tick_box, numerical_column, plain_column, type_column
-from fsworkflow.data.types.identifiers import names_a_code
+from fsworkflow.data.types.forms import without_unopened
+from fsworkflow.data.types.identifiers import COUNTER, names_a_code, ranks_among
+from fsworkflow.data.types.levels.categories import codes_note, on_shared_scales
 from fsworkflow.data.types.missing import missing_codes
-from fsworkflow.data.types.plain import Plain, cast_plain
+from fsworkflow.data.types.quantities.plain import Plain, cast_plain
 from fsworkflow.data.types.records import AmbiguityError, Column, Context, Declared
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track
+
+_GLANCE = 200
 
 
 def type_columns(
@@ -35,16 +39,22 @@ def type_columns(
         elif not found or (found.mark == "," and "," not in shown):
             with naming(name), suppress(AmbiguityError):
                 columns[name] = type_column(name, cells[name], declared[name], context)
-    context = _settled(context, columns)
+    context = settled(context, columns)
     for name in (name for name in declared if name not in columns):
         if name in plain and _has_decimal_mark(plain[name], context):
             columns[name] = plain_column(name, plain[name], declared[name], context)
             continue
         with naming(name):
             columns[name] = type_column(name, cells[name], declared[name], context)
-    if not context.marks_missing:
-        columns |= _without_codes({n: c for n, c in columns.items() if declared[n].missing is None})
-    return {name: columns[name] for name in declared}
+    columns |= _as_ranks(columns, cells, declared, context)
+    unlisted = [name for name in declared if declared[name].missing is None]
+    coded = [] if context.marks_missing else unlisted
+    columns |= without_codes({name: columns[name] for name in coded})
+    columns |= on_shared_scales({n: c for n, c in columns.items() if not declared[n].type})
+    changed = without_unopened({name: columns[name] for name in unlisted}, cells)
+    columns |= {n: c for n, c in changed.items() if c.values is not None or not declared[n].type}
+    guessed = set(coded)
+    return {name: _measured(columns[name], name not in guessed) for name in declared}
 
 
 @contextmanager
@@ -69,17 +79,18 @@ def _has_decimal_mark(plain: Plain, context: Context) -> bool:
     return plain.mark == "." and (plain.always or context.usual_decimal == ".")
 
 
-def _settled(context: Context, columns: Mapping[str, Column]) -> Context:
-    settled: dict[str, Any] = {}
+def settled(context: Context, columns: Mapping[str, Column]) -> Context:
+    """Return the final context, with what the cells of `columns` prove."""
+    proven: dict[str, Any] = {}
     for part in "decimal", "dates":
         shown = {column.proves[part] for column in columns.values() if part in column.proves}
         if len(shown) == 1 and getattr(context, part) is None:
-            settled[part] = shown.pop()
+            proven[part] = shown.pop()
     writes_na = any("NA" in column.missing_read for column in columns.values())
-    return replace(context, **settled, writes_na=writes_na, final=True)
+    return replace(context, **proven, writes_na=writes_na, final=True)
 
 
-def _without_codes(columns: Mapping[str, Column]) -> dict[str, Column]:
+def without_codes(columns: Mapping[str, Column]) -> dict[str, Column]:
     """Return the numerical columns that have codes such as -99, with those made missing."""
     numbers = {
         name: column.values
@@ -91,8 +102,36 @@ def _without_codes(columns: Mapping[str, Column]) -> dict[str, Column]:
     for name, values in numbers.items() if known else ():
         if codes := missing_codes(values, known):
             old = columns[name]
-            reading = replace(old.reading, missing_numbers=tuple(codes))
+            reading = replace(old.reading, missing_numbers=(*old.reading.missing_numbers, *codes))
             note = codes_note([f"{code:.15g}" for code in codes])
             notes = (*old.notes, f"far outside the other values, {note}")
             changed[name] = numerical_column(values, reading, old.why, old.missing_read, notes)
     return changed
+
+
+def _as_ranks(
+    columns: Mapping[str, Column],
+    cells: Mapping[str, pa.ChunkedArray],
+    declared: Mapping[str, Declared],
+    context: Context,
+) -> dict[str, Column]:
+    """Return the columns that were taken for row counters, but are ranks."""
+    names = [name for name, column in columns.items() if column.why == COUNTER]
+    numbers = {
+        name: type_column(name, cells[name], replace(declared[name], type="numerical"), context)
+        for name in names * (len(names) > 1)
+    }
+    ranks = ranks_among({name: np.asarray(column.values) for name, column in numbers.items()})
+    return {name: replace(numbers[name], why="ranks") for name in ranks}
+
+
+def _measured(column: Column, own_codes: bool) -> Column:
+    """Record the order of magnitude of a column's numbers, by which new rows are judged."""
+    values = column.values
+    if column.reading.type != "numerical" or not isinstance(values, np.ndarray):
+        return column
+    largest = np.fmax.reduce(np.abs(values), initial=0)
+    whole = not any(value % 1 > 0 for value in values[:: len(values) // _GLANCE + 1].tolist())
+    digits = ceil(log10(max(largest, 1))) if largest else None
+    reading = replace(column.reading, own_codes=own_codes, digits=digits, whole=whole)
+    return replace(column, reading=reading)

@@ -3,9 +3,12 @@
 import csv
 import gzip
 import io
+import re
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,34 +16,43 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.readers.memory import to_arrow
-from fsworkflow.data.readers.raw import clock_text, plain_type
+from fsworkflow.data.readers.raw import Variable, clock_text, plain_type
+from fsworkflow.data.types.columns import is_number
 from fsworkflow.data.types.records import Reading
-from fsworkflow.data.types.spellings import as_text, may_hold
-from fsworkflow.data.writers.typed import typed_column, write_workbook
+from fsworkflow.data.types.spellings import as_text, matches, may_hold
+from fsworkflow.data.writers.typed import typed_column
+from fsworkflow.data.writers.xlsx import write_workbook
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 
 STANDARD_OUTPUT = Path("-")
 _SEPARATORS = {".csv": ",", ".txt": ",", "": ",", ".tsv": "\t", ".tab": "\t"}
+_CARRIED = ("identifier", "weight", "label")
 _BATCH_CELLS = 2_000_000
 _SHOWN = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
-_FORMULA = r"^\s*[-+=@]"
-_SIGNED_NUMBER = r"^\s*[-+]?[\d.,]*(?:\d[eE][-+]?\d+)?\s*$"
+_TYPED = (".xlsx", ".parquet", ".sav")
+# A spreadsheet would run text that starts so, unless it is a signed amount or a phone number.
+_FORMULA = r"\s*[-+=@]"
+_HARMLESS = (
+    r"\s*(?:[-+]+|[-+][iI]nf"
+    r"|[-+] ?[$£€]?[\d.,(][-\d.,:/() ]*(?:[eE][-+]?\d+|[%$£€°]| [a-zA-Z°/]+)?)\s*"
+)
 
 
 def reduced_table(cells: pd.DataFrame, profile: pd.DataFrame, kept: Iterable[str]) -> pd.DataFrame:
-    """Return the kept columns, the identifiers and the label, in the file's order."""
-    carried = profile["column"][profile["role"].isin(["identifier", "label"])]
-    return cells.loc[:, cells.columns.isin([*kept, *carried])]
+    """Return the kept columns, the identifiers, the weights and the label, in the file's order."""
+    wanted = profile["role"].isin(_CARRIED) | profile["column"].isin(list(kept))
+    return cells.loc[:, cells.columns.isin(profile["source"][wanted])]
 
 
 def check_target(path: Path) -> None:
     """Refuse a path that `write_cells` can't write, or whose other sheets it would lose."""
     suffix, packed = _suffix(path)
-    if suffix not in _SEPARATORS and (packed or suffix not in (".xlsx", ".parquet")):
+    if suffix not in _SEPARATORS and (packed or suffix not in _TYPED):
         raise InputError(
-            f"can't write {path.name!r}: use .csv, .tsv, .csv.gz, .tsv.gz, .xlsx or .parquet"
+            f"can't write {path.name!r}: use .csv, .tsv, .csv.gz, .tsv.gz, .xlsx, .parquet or .sav"
         )
     if suffix == ".xlsx" and zipfile.is_zipfile(path):
         from python_calamine import CalamineError, CalamineWorkbook
@@ -55,43 +67,72 @@ def check_target(path: Path) -> None:
             )
 
 
+def write_data(
+    dataset: Dataset, added: pd.DataFrame, path: Path, wording: Mapping[str, str] | None = None
+) -> None:
+    """Write all of a dataset's cells, and after them the `added` columns.
+
+    In .sav, the columns keep their codes and labels, an added Categorical gets value labels, and
+    `wording` gives added columns a variable label. A name that is taken gets a number.
+    """
+    taken, names = {name.casefold() for name in dataset.cells}, {}
+    for name in added:
+        numbered = (name if number == 1 else f"{name}_{number}" for number in count(1))
+        names[name] = next(new for new in numbered if new.casefold() not in taken)
+        taken.add(names[name].casefold())
+    variables = {
+        name: about
+        if about.codes is None
+        else replace(about, codes=about.codes.take(dataset.rows - 1))
+        for name, about in dataset.variables.items()
+    }
+    variables |= {
+        names[name]: Variable(text) for name, text in (wording or {}).items() if name in names
+    }
+    more = added.rename(columns=names).set_axis(dataset.cells.index)
+    write_cells(pd.concat([dataset.cells, more], axis=1), path, dataset.reading, variables)
+
+
 def write_cells(
     cells: pd.DataFrame,
     path: Path,
     reading: Mapping[str, Any] | None = None,
-    *,
-    inert: bool = False,
+    variables: Mapping[str, Variable] | None = None,
 ) -> None:
     """Write cells in the format that the suffix names. `-` is standard output, as CSV.
 
-    Delimited text gets the cells as they came; if `inert`, one that a spreadsheet would run gets
-    a leading quote mark. In xlsx and Parquet every column keeps its type, and text is stored as
-    the numbers or dates that a dataset's `reading` found in it.
+    Delimited text gets the cells as they came, but one that a spreadsheet would run gets a leading
+    quote mark. In the other formats every column keeps its type, and text is stored as the numbers
+    or dates that a dataset's `reading` found in it. Only .sav has a place for `variables`.
     """
     check_target(path)
     names = [str(name) for name in cells.columns]
     table = pa.table([plain_type(to_arrow(column)) for _, column in cells.items()], names=names)
     records = (reading or {}).get("columns", {})
     readings = [Reading.from_json(records[name]) if name in records else None for name in names]
-    carried = all(found and found.type in ("identifier", "label") for found in readings)
+    carried = all(found and found.type in _CARRIED for found in readings)
     if (carried or not table.num_rows) and path != STANDARD_OUTPUT and path.exists():
         raise InputError(f"the result is empty, so {str(path)!r} is left as it is")
     suffix, packed = _suffix(path)
     if path == STANDARD_OUTPUT:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(delimited(table, ",", inert))
+        sys.stdout.buffer.writelines(delimited(table, ","))
         sys.stdout.flush()
         return
     with atomic(path) as draft:
         if suffix == ".xlsx":
             write_workbook(table, readings, draft)
+        elif suffix == ".sav":
+            from fsworkflow.data.writers.sav import write_sav
+
+            write_sav(table, readings, variables or {}, draft)
         elif suffix == ".parquet":
             from pyarrow.parquet import write_table
 
             write_table(pa.table(list(map(typed_column, table.columns, readings)), names), draft)
         else:
             with gzip.open(draft, "wb", 3) if packed else draft.open("wb") as file:
-                file.writelines(delimited(table, _SEPARATORS[suffix], inert))
+                file.writelines(delimited(table, _SEPARATORS[suffix]))
 
 
 def printable(text: str) -> str:
@@ -116,7 +157,9 @@ def _result_cells(column: pd.Series) -> Iterator[object]:
 def _inert(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+    return "'" * bool(re.match(_FORMULA, cell) and not re.fullmatch(_HARMLESS, cell)) + printable(
+        cell
+    )
 
 
 def _suffix(path: Path) -> tuple[str, bool]:
@@ -125,14 +168,14 @@ def _suffix(path: Path) -> tuple[str, bool]:
     return Path(name.removesuffix(".gz")).suffix, name.endswith(".gz")
 
 
-def delimited(table: pa.Table, separator: str = ",", inert: bool = False) -> Iterator[bytes]:
+def delimited(table: pa.Table, separator: str = ",") -> Iterator[bytes]:
     """Quote only the cells that need it; Arrow's own writer quotes all text, and so all numbers."""
     if not table.num_columns:
         return
-    header = _spelled(pa.array(table.column_names), inert)
+    header = _spelled(pa.array(table.column_names))
     yield from _lines(header, table.num_columns, separator)
     for batch in filter(len, table.to_batches(max(1, _BATCH_CELLS // table.num_columns))):
-        cells = pa.concat_arrays([_spelled(column, inert) for column in batch.columns])
+        cells = pa.concat_arrays([_spelled(column) for column in batch.columns])
         yield from _lines(cells, table.num_columns, separator)
 
 
@@ -147,7 +190,7 @@ def _lines(cells: pa.Array, width: int, separator: str) -> Iterator[bytes]:
     yield b"\n"
 
 
-def _spelled(column: pa.Array, inert: bool) -> pa.Array:
+def _spelled(column: pa.Array) -> pa.Array:
     kind = column.type
     if pa.types.is_duration(kind):
         return pa.array(
@@ -157,11 +200,14 @@ def _spelled(column: pa.Array, inert: bool) -> pa.Array:
     text = text.fill_null("") if text.null_count else text
     if pa.types.is_timestamp(kind) or pa.types.is_time(kind):
         return pc.replace_substring_regex(text, r"\.0+($|[-+Z])", r"\1")
-    if not inert:
+    if not may_hold(text, "[-+=@]") or is_number(kind):
         return text
-    signed = pc.match_substring_regex(text, _SIGNED_NUMBER)
-    runs = pc.and_not(pc.match_substring_regex(text, _FORMULA), signed)
-    return pc.if_else(runs, pc.binary_join_element_wise("'", text, ""), text)
+    runs = matches(text, f"{_FORMULA}(?s:.*)")
+    if runs.any():
+        runs[runs] = ~matches(text.filter(runs), _HARMLESS)
+    return (
+        pc.if_else(runs, pc.binary_join_element_wise("'", text, ""), text) if runs.any() else text
+    )
 
 
 def _quoted(text: pa.Array, separator: str) -> pa.Array:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import pyarrow as pa
 from pyarrow import feather
 
 from fsworkflow.data.dataset import Dataset
@@ -44,8 +43,8 @@ def prepare(settings: Prepare, files: Files) -> None:
     files.save(artifacts.FOLDS, problem.folds)
     files.save(artifacts.TRUTH, truth and replace(truth, labels=None))
     files.save(artifacts.DESCRIPTION, artifacts.Profile(dataset.profile, tuple(notes)))
-    cells = pa.Table.from_pandas(dataset.cells[list(table.names)], preserve_index=False)
-    feather.write_feather(cells.replace_schema_metadata(), files.target(artifacts.CELLS))
+    cells = dataset.cells_behind(table.names)
+    feather.write_feather(cells, files.target(artifacts.CELLS))
     files.target(PROFILE).write_bytes(tsv_text(dataset.profile).encode())
 
 

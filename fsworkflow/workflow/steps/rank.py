@@ -6,7 +6,7 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import feather
 
-from fsworkflow.data.readers.raw import plain_type
+from fsworkflow.data.readers.raw import by_name, plain_type
 from fsworkflow.data.writers.files import delimited, tsv_text
 from fsworkflow.evaluation.ranking import RANKING_COLUMNS, rank_folds
 from fsworkflow.evaluation.specs import MethodSpec
@@ -38,4 +38,4 @@ def rank(settings: Rank, files: Files) -> None:
     cells = feather.read_table(files.source(CELLS), columns=chosen, use_threads=False)
     kept = cells if whole.size else cells.select([])  # Arrow takes no columns to mean all.
     with files.target(SELECTED).open("wb") as file:
-        file.writelines(delimited(pa.table([*map(plain_type, kept.columns)], kept.column_names)))
+        file.writelines(delimited(pa.table({n: plain_type(c) for n, c in by_name(kept).items()})))

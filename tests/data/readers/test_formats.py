@@ -46,6 +46,7 @@ WRITERS = {
     "arff": lambda path: path.write_text(lines(*ARFF, "@data", ROWS)),
     "mat": lambda path: io.savemat(path, {"X": PETS.iloc[:, :2].to_numpy()}),
     "sav": lambda path: pyreadstat.write_sav(PETS, path),
+    "por": lambda path: pyreadstat.write_por(PETS, path),
     "dta": lambda path: pyreadstat.write_dta(PETS, path),
     "sas7bdat": stored("sas7bdat"),
     "xpt": lambda path: pyreadstat.write_xport(PETS, path),
@@ -66,7 +67,7 @@ def test_each_format_reads_by_its_content_and_is_refused_when_cut_off(tmp_path, 
     (packed := tmp_path / "packed").write_bytes(gzip.compress(path.read_bytes()))
     for table in read(packed).features, load(path, format=kind).features:
         np.testing.assert_array_equal(table.iloc[:, :2], PETS.iloc[:, :2])
-        assert kind in ("mat", "gct", "geo") or table["pet"].tolist() == PETS["pet"].tolist()
+        assert kind in ("mat", "gct", "geo") or table.iloc[:, 2].tolist() == PETS["pet"].tolist()
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 4])
     with pytest.raises(InputError):
         load(path)

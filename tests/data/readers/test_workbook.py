@@ -74,7 +74,7 @@ def test_a_cell_merged_over_rows_stands_in_each(tmp_path):
 def test_a_cut_off_workbook_is_refused(tmp_path):
     path = workbook(tmp_path, {"data": ROWS})
     path.write_bytes(path.read_bytes()[:900])
-    with pytest.raises(InputError, match="as a workbook"):
+    with pytest.raises(InputError, match="cut off"):
         load(path)
 
 

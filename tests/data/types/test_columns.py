@@ -48,7 +48,7 @@ def days(*parts):
         ("−3.5|4.5-|(2)|１２", [-3.5, -4.5, -2, 12]),
         ("1.5|?|NA||n/a|#N/A|-|None|NaN", [1.5, *[NAN] * 8]),
         ("1.5|inf|-Infinity|2", [1.5, NAN, NAN, 2]),
-        ('="007"|01|01', [7, 1, 1]),
+        ('="7.5"|07.5|12.5', [7.5, 7.5, 12.5]),
     ],
 )
 def test_numbers_in_every_style(cells, numbers):

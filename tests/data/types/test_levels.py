@@ -37,8 +37,6 @@ def levels(dataset):
         "999|111|GP",
         "None|Mild|Unknown",
         "1|2|2-|3+|3",
-        "1|1,2|3|2,3",
-        "1|2|1,2,3|2,3",
         "1|2, 5|3",
         "9|10|11|12|other",
         "<=50K|>50K",
@@ -148,7 +146,7 @@ def test_bands_keep_their_order(tmp_path, order):
     assert not unordered.features["x"].cat.ordered
 
 
-@pytest.mark.parametrize("cells", ["1-0|0-2|2-2", "1-5|3-9|10-12", "1-6 months|7-9 years|0"])
+@pytest.mark.parametrize("cells", ["1-0|0-2|2-2", "1-5|3-9|10-12", "1-6 cats|7-9 dogs|0"])
 def test_what_only_looks_like_bands_has_no_order(tmp_path, cells):
     assert not with_column(tmp_path, cells.split("|") * 3).features["x"].cat.ordered
 

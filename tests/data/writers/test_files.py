@@ -122,7 +122,7 @@ def test_what_a_worksheet_cannot_hold_as_a_number_is_text(tmp_path):
 
 def test_identifiers_in_a_result_table_do_not_run(tmp_path):
     frame = pd.DataFrame({"id": ["=1+1", "-5", "@x", "-a"], "cluster": [1, 2, 1, 2]})
-    write_cells(frame, tmp_path / "t.csv", inert=True)
+    write_cells(frame, tmp_path / "t.csv")
     assert (tmp_path / "t.csv").read_text() == lines(
         "id,cluster", "'=1+1,1", "-5,2", "'@x,1", "'-a,2"
     )
@@ -130,10 +130,10 @@ def test_identifiers_in_a_result_table_do_not_run(tmp_path):
 
 def test_a_dash_is_standard_output(capfd):
     write_cells(CELLS[:1], Path("-"))
-    assert capfd.readouterr().out == lines('=1+1,"b, c"', "007,7")
+    assert capfd.readouterr().out == lines('\'=1+1,"b, c"', "007,7")
 
 
-@pytest.mark.parametrize("name", ["t.json", "t.xls", "t.ods", "t.sav", "t.xlsx.gz", "t.csv.zip"])
+@pytest.mark.parametrize("name", ["t.json", "t.xls", "t.ods", "t.dta", "t.xlsx.gz", "t.csv.zip"])
 def test_a_suffix_that_cannot_be_written_is_refused(tmp_path, name):
     with pytest.raises(InputError, match=r"use \.csv"):
         write_cells(CELLS, tmp_path / name)

@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 from fsworkflow.data.options import ReadOptions
 from fsworkflow.data.readers.layout.summaries import SUMMARY, Summaries
 from fsworkflow.data.readers.layout.top import HEAD_ROWS, Layout
-from fsworkflow.data.readers.raw import unique_names
+from fsworkflow.data.readers.raw import Variable, tidy_name, unique_names
 from fsworkflow.data.types.missing import NON_ANSWER, is_usual
-from fsworkflow.data.types.numbers import looks_numerical
+from fsworkflow.data.types.quantities.numbers import looks_numerical
+from fsworkflow.data.types.records import Note
 from fsworkflow.data.types.spellings import PADDING
 from fsworkflow.support.arrays import Indices, Mask
 from fsworkflow.support.words import listed
@@ -30,11 +31,13 @@ class Body:
     rows : which rows.
     columns : the position of each column, by its unique name.
     notes : what was skipped.
+    variables : the wording of the columns that have one.
     """
 
     rows: Mask
     columns: dict[str, int]
     notes: list[str]
+    variables: dict[str, Variable]
 
     def cut(self, columns: Sequence[pa.ChunkedArray]) -> pa.Table:
         """Return the data among the sheet's columns."""
@@ -71,7 +74,9 @@ def find_body(columns: list[pa.ChunkedArray], layout: Layout, options: ReadOptio
         j for j, name in enumerate(header) if name.strip(PADDING) or _has_cells(columns[j], rows)
     ]
     names = unique_names([header[j] if layout.names else str(j - used[0]) for j in used], notes)
-    return Body(keep, dict(zip(names, used, strict=True)), notes)
+    positions, wording = dict(zip(names, used, strict=True)), dict(enumerate(layout.wording))
+    variables = {n: Variable(tidy_name(wording[j])) for n, j in positions.items() if j in wording}
+    return Body(keep, positions, notes, variables)
 
 
 def _no_data(
@@ -91,9 +96,10 @@ def _no_data(
         starts = [
             repr(_filled(columns, row)[0][1][:40]) for row in skipped[:50] if _filled(columns, row)
         ]
+        said = f"skipped {len(skipped)} row(s) of totals, averages or remarks"
+        hint = "`skip_footer=0` keeps them"
         notes.append(
-            f"skipped {len(skipped)} row(s) of totals, averages or remarks: "
-            f"{listed(list(dict.fromkeys(starts)))}; `skip_footer=0` keeps them"
+            Note(f"{said}: {listed(list(dict.fromkeys(starts)))}; {hint}", f"{said}; {hint}")
         )
     word = next(iter(_filled(columns, left[end - 1])), (0, ""))
     if (

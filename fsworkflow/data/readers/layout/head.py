@@ -9,11 +9,10 @@ import pyarrow as pa
 from fsworkflow.data.readers.layout.names import (
     IMPORT_ID,
     RESPONSE,
-    is_unit,
     name_key,
 )
 from fsworkflow.data.types.missing import NON_ANSWER, PLACEHOLDERS, USUAL, numbers_among
-from fsworkflow.data.types.numbers import HIGH, LOW, looks_numerical
+from fsworkflow.data.types.quantities.numbers import HIGH, LOW, looks_numerical
 from fsworkflow.data.types.spellings import PADDING, matches
 
 _JUDGED_COLUMNS = 100
@@ -47,10 +46,10 @@ class Head:
         for row in () if mixed else self.used[self.used.index(top) + 1 : -1]:
             if self._starts_with(row, IMPORT_ID):
                 break
-            if self._words_above_numbers(row) and not self._numbers_above_numbers(row):
+            if self.words_above_numbers(row) and not self._numbers_above_numbers(row):
                 apart = self.after(top) != top + 1 or self.cells[top, 0].startswith("# ")
                 fuller = self.filled[row] > self.filled[top]
-                if (fuller and not self._is_data(row)) or (
+                if (fuller and not self.is_data(row)) or (
                     self.filled[row] == self.filled[top] and (apart or not self.is_header(top))
                 ):
                     top = row
@@ -59,7 +58,7 @@ class Head:
             elif (
                 self.filled[top] == 1
                 and self.filled[row] == max(self.filled) > 2
-                and not self._is_data(row)
+                and not self.is_data(row)
             ):
                 top = row  # A title above columns that are mostly blank.
         return top
@@ -83,16 +82,22 @@ class Head:
                 return [upper, lower]
         return []
 
+    def has_questions(self, header: list[int]) -> bool:
+        """Tell whether the second of a header's rows holds the questions, as Qualtrics' does."""
+        if self._starts_with(header[-1], IMPORT_ID):
+            return len(header) > 2
+        return self._are_questions(*header[:2])
+
     def is_header(self, row: int) -> bool:
         """Tell names from data: names differ in kind from the cells below, and never recur."""
         recurring = novel = 0
         for j in np.flatnonzero(self.is_value[row] & ~self.is_number[row]).tolist():
-            below = self._below(row, j)
+            below = self.below(row, j)
             if not self._is_tick_box(row, j):
                 recurs = below.count(self.cells[row, j]) > self._repeats(row)
                 recurring += recurs
                 novel += not recurs and 0 < 3 * len(set(below)) <= len(below)
-        words = self._words_above_numbers(row, limits=True)
+        words = self.words_above_numbers(row, limits=True)
         if self._counts_up(row) or self._is_axis(row) or (words and not recurring):
             return True
         return words + novel >= recurring + self._numbers_above_numbers(row)
@@ -107,23 +112,11 @@ class Head:
         """Tell whether a row only underlines the header."""
         return not "".join(self.cells[row]).strip("-–—:")
 
-    def is_units(self, row: int) -> bool:
-        """Tell whether a row holds units or dashes, and nothing that the rows below it hold."""
-        if self.is_dashes(row):
-            return True
-        words = self.cells[row][self._number_columns(row) & self.is_value[row]]
-        recurs = (self.cells[row + 1 :] == self.cells[row])[:, self.is_value[row]].any()
-        units = sum(map(is_unit, words))
-        if self.is_value[row].sum() > len(words) and all(len(word) == 1 for word in words):
-            return False  # Beside a sample's name, a letter is a flag such as T for a trace.
-        enough = units > 1 or units == self.is_value[row].sum() == 1
-        return enough and 2 * units >= len(words) and not (self.is_number[row].any() or recurs)
-
     def _are_items(self, upper: int, lower: int) -> bool:
         """Tell whether one row holds questions or groups, and the next their items."""
         over, under = self.cells[upper], self.cells[lower]
         items = [cell for cell in under if cell]
-        if self.filled[upper] < 2 or over[0].endswith(":") or self._is_data(lower):
+        if self.filled[upper] < 2 or over[0].endswith(":") or self.is_data(lower):
             return False
         if RESPONSE.intersection(items) and not RESPONSE.intersection(self.cells[lower + 1]):
             return True
@@ -135,7 +128,7 @@ class Head:
         needs_both = repeated or (((under == "") | (under == over)) & (over != "")).any()
         if not spans.any():  # Each group's name is written above each of its items.
             return (
-                repeated and len(set(groups)) < len(groups) and self._words_above_numbers(lower) > 1
+                repeated and len(set(groups)) < len(groups) and self.words_above_numbers(lower) > 1
             )
         # One blank name above a row's cell is just a column without a name.
         several = spans.sum() > 1 or under[spans.argmax() - 1] != "" == under[0]
@@ -150,25 +143,26 @@ class Head:
         return (
             self.filled[upper] == self.filled[lower]
             and all(b for _, b in pairs)
-            and self._words_above_numbers(lower) > 0
-            and not self._is_data(lower)
+            and self.words_above_numbers(lower) > 0
+            and not self.is_data(lower)
             and echoes < len(pairs)
             and (echoes + questions > 1 or (sentences > 2 and 2 * sentences > len(pairs)))
         )
 
-    def _is_data(self, row: int) -> bool:
+    def is_data(self, row: int) -> bool:
         """Tell whether a row has numbers above numbers, or cells that recur below it."""
         columns = np.flatnonzero(self.is_value[row]).tolist()
         others = [j for j in columns if not self._is_tick_box(row, j)]
-        recur = sum(self.cells[row, j] in self._below(row, j) for j in others)
-        numbers = self._number_columns(row) & (self.is_number[row] | self.is_limit[row])
+        recur = sum(self.cells[row, j] in self.below(row, j) for j in others)
+        numbers = self.number_columns(row) & (self.is_number[row] | self.is_limit[row])
         return not len(columns) or bool(numbers.any()) or 2 * recur >= max(len(others), 1)
 
     def _is_tick_box(self, row: int, j: int) -> bool:
         below = self.cells[row + 1 :, j][[r - row - 1 for r in self.used if r > row]]
         return set(below) == {"", self.cells[row, j]}
 
-    def _below(self, row: int, j: int) -> list[str]:
+    def below(self, row: int, j: int) -> list[str]:
+        """Return the values under a cell."""
         return self.cells[row + 1 :, j][self.is_value[row + 1 :, j]].tolist()
 
     def _starts_with(self, row: int, text: str) -> bool:
@@ -178,22 +172,23 @@ class Head:
 
     def _repeats(self, row: int) -> int:
         """Count the later copies of a row without numbers, as where files were stacked."""
-        if self.is_number[row].any() or not self._number_columns(row).any():
+        if self.is_number[row].any() or not self.number_columns(row).any():
             return 0
         return int((self.cells[row + 1 :] == self.cells[row]).all(axis=1).sum())
 
-    def _number_columns(self, row: int) -> np.ndarray:
+    def number_columns(self, row: int) -> np.ndarray:
+        """Mark the columns that mostly hold numbers below a row."""
         numbers = (self.is_number | self.is_limit)[row + 1 :].sum(axis=0)
         return 2 * numbers > self.is_value[row + 1 :].sum(axis=0)
 
-    def _words_above_numbers(self, row: int, *, limits: bool = False) -> int:
+    def words_above_numbers(self, row: int, *, limits: bool = False) -> int:
         """Count the words above numbers. With `limits`, <18 is a word unless such cells recur."""
-        columns = self._number_columns(row)
+        columns = self.number_columns(row)
         is_limit = self.is_limit[row] & (self.is_limit[row + 1 :].any() or not limits)
         return int((columns & self.is_value[row] & ~self.is_number[row] & ~is_limit).sum())
 
     def _numbers_above_numbers(self, row: int) -> int:
-        return int((self._number_columns(row) & self.is_number[row]).sum())
+        return int((self.number_columns(row) & self.is_number[row]).sum())
 
     def _counts_up(self, row: int) -> bool:
         """Tell whether a row's numbers are names: successive years, or pandas' 0, 1, 2, ..."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from fsworkflow.data.types.quantities.units import UNIT_NAMES
 from fsworkflow.data.types.spellings import PADDING
-from fsworkflow.data.types.units import UNIT_NAMES
 
 JOINT = " - "
 IMPORT_ID = '{"importid":'  # Qualtrics' third row.

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fsworkflow.data.types.missing import PLACEHOLDERS, USUAL
-from fsworkflow.data.types.numbers import looks_numerical, read_numbers
-from fsworkflow.data.types.plain import cast_plain
+from fsworkflow.data.types.quantities.numbers import looks_numerical, read_numbers
+from fsworkflow.data.types.quantities.plain import cast_plain
 from fsworkflow.data.types.records import Context
 from fsworkflow.data.types.spellings import PADDING, Spellings, may_hold
 from fsworkflow.support.arrays import Indices, Matrix, Vector

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -17,13 +16,6 @@ _GENOTYPE = re.compile(r"(?:([a-z])[/|]?\1[ ;/]?)+")
 _ANSWERS = ({"m", "f"}, {"m", "w"}, {"y", "n"}, {"t", "f"}, {"x"})
 _SHORT_WORDS = {"no", "ja", "si", "sí", "ok", "on", "up", "да"}
 _STRAY_SHARE = 0.05
-_AMOUNT = r"[$£€]?(-?\d+(?:,\d{3})*(?:\.\d+)?)(k?)"
-_BAND = re.compile(
-    rf"(?:(?P<below><=?|≤|under|below|less than|up to)|(?P<above>>=?|≥|over|above|more than))? ?"
-    rf"{_AMOUNT}(?: ?(?:-|–|to) ?{_AMOUNT})?(?P<plus> ?\+)?"
-    r"(?P<unit> (?!or |and )[a-z]+|%)?"
-    r"(?: (?:or|and) (?:(?P<less>less|fewer|under|younger)|(?P<more>more|over|above|older|up)))?"
-)
 
 
 @lru_cache(maxsize=4096)
@@ -88,23 +80,12 @@ def match_levels(words: Iterable[str], levels: Sequence[str]) -> list[str | None
     return [by_form.get(w) or by_form.get(_form(w)) or by_key.get(level_key(w)) for w in words]
 
 
-def order_by_size(levels: Sequence[str]) -> list[str] | None:
-    """Sort numbers and bands such as <18, 18-24 and 65+; None if they aren't all, or overlap."""
-    spans, units = {}, set()
-    for level in levels:
-        if not (found := _BAND.fullmatch(level_key(level))):
-            return None
-        low = float(found[3].replace(",", "")) * (1000 if found[4] or found[6] else 1)
-        high = float(found[5].replace(",", "")) * (1000 if found[6] else 1) if found[5] else low
-        if found[5] and found[6] and not found[4] and low > high:  # As in 500-2k.
-            low /= 1000
-        side = bool(found["above"] or found["plus"] or found["more"])
-        spans[level] = low, high, side - bool(found["below"] or found["less"])
-        units.add((found["unit"] or "").rstrip("s"))
-    ordered = sorted(levels, key=spans.__getitem__)
-    overlap = any(spans[a][1] > spans[b][0] or spans[a] == spans[b] for a, b in pairwise(ordered))
-    backwards = any(low > high for low, high, _ in spans.values())
-    return None if overlap or backwards or len(units - {""}) > 1 else ordered
+def level_counts(cells: Spellings, names: Sequence[str]) -> dict[str, int]:
+    """Count the rows of each level, given the level that each spelling is."""
+    counts = dict.fromkeys(names, 0)
+    for name, count in zip(names, cells.counts.tolist(), strict=True):
+        counts[name] += count
+    return counts
 
 
 def as_category(

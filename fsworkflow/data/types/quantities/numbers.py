@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fsworkflow.data.types.records import AmbiguityError, Context, Reading
+from fsworkflow.data.types.quantities.notations import NOTATIONS, without_notations
+from fsworkflow.data.types.quantities.units import CURRENCY, CURRENCY_SIGNS, total_of, unit_factors
+from fsworkflow.data.types.records import AmbiguityError, Context, Note, Reading
 from fsworkflow.data.types.spellings import PADDING, floats, matches
-from fsworkflow.data.types.units import CURRENCY, CURRENCY_SIGNS, unit_factors
 from fsworkflow.support.arrays import Mask, Vector
 from fsworkflow.support.words import listed
 
@@ -20,7 +21,7 @@ _DRESSED = (
     rf"^'?(?P<open>\(?)(?P<sign>[-+−–]?) *(?P<before>(?:{CURRENCY})?) *"
     rf"(?P<inner>[-+−–(]?)(?P<digits>[.,]?\d(?:[\d.,'’]| \d)*(?:[eE][-+]?\d+)?)"
     rf"(?P<trailing>-?)(?P<space> *)"
-    rf"(?P<after>(?:[{_SIGNS}%‰°][{_SIGNS}/.]*|[ck]?m[23]|kg/m2)?)(?P<close>\)?)$"
+    rf"(?P<after>(?:[{_SIGNS}%‰°][{_SIGNS}/.]*|[ck]?m[23]|kg/m2|of\d+)?)(?P<close>\)?)$"
 )
 _INFINITE = r"(?i)[-+−]?(?:inf|infinity|∞)"
 _BELOW = r"(?:<=?|=<|≤|less than|fewer than|under|below|up to) *"
@@ -65,6 +66,19 @@ def read_numbers(values: pa.Array, context: Context, known: Reading | None = Non
     if not (known and known.units) and matches(values, r"-?\d+").all():
         return Parsed(floats(values), Reading("numerical"), "whole numbers", bare=True)
     text = pc.utf8_normalize(values, "NFKC")
+    text, notations = without_notations(text, known.notations if known else ())
+    parsed = _with_limits(values, text, context, known)
+    if not notations:
+        return parsed
+    notes = (*(NOTATIONS[key].note for key in notations), *parsed.notes)
+    reading = replace(parsed.reading, notations=notations)
+    return replace(parsed, reading=reading, notes=notes, bare=False)
+
+
+def _with_limits(
+    values: pa.Array, text: pa.Array, context: Context, known: Reading | None
+) -> Parsed:
+    """Read numbers among which some may be censored. `values` are the cells behind `text`."""
     side = matches(text, HIGH).astype(int) - matches(text, LOW)
     if not side.any():
         return _uncensored(text, context, known)
@@ -85,11 +99,12 @@ def read_numbers(values: pa.Array, context: Context, known: Reading | None = Non
     if not censored:
         return parsed
     shown = listed([f"{cell!r} as {number:.6g}" for cell, number in censored.items()])
+    said = "censored values are read just past their limit"
     return replace(
         parsed,
         reading=replace(parsed.reading, censored=censored),
         why=f"{parsed.why}, some censored",
-        notes=(*parsed.notes, f"censored values are read just past their limit: {shown}"),
+        notes=(*parsed.notes, Note(f"{said}: {shown}", said)),
         bare=False,
     )
 
@@ -149,16 +164,18 @@ def _uncensored(text: pa.Array, context: Context, known: Reading | None) -> Pars
     units = pc.utf8_lower(pc.binary_join_element_wise(before, after, "")).fill_null("")
     spaced = bool((matches(space, " +") | matches(after, ""))[matches(digits, ".+")].all())
     factors, scale = _scales(units, np.fmin(point, comma), spaced, known)
-    numbers, mark, proven, notes = _settled(text, point * scale, comma * scale, context)
+    numbers, mark, proven, notes = _settled(text, point * scale, comma * scale, context, known)
     hyphen = matches(space, "") & matches(after, f"[{_LETTERS}].*")  # As in 5-year.
     signs = pc.binary_join_element_wise(sign, inner, pc.if_else(hyphen, "", trailing), "")
     numbers[bracketed | matches(signs, ".*[-−–].*")] *= -1
     numbers[matches(text, _INFINITE)] = np.inf
     unit = next(iter(factors))
     scaled = [f"{u!r} as {factor:g}" for u, factor in factors.items() if factor not in (1, 0.01)]
+    scaled *= not total_of(unit)
     if scaled:
         notes += (f"suffixes are read as factors: {listed(scaled)}",)
-    why = described(mark) + (f", in {unit}" if unit and factors[unit] <= 1 else "")
+    named = f"points out of {total_of(unit)}" if total_of(unit) else unit
+    why = described(mark) + (f", in {named}" if unit and factors[unit] <= 1 else "")
     reading = Reading("numerical", decimal=mark, units=factors if unit else {})
     whole = not (numbers[np.isfinite(numbers)] % 1).any()
     proves = {"decimal": mark} if mark and proven else {}
@@ -194,7 +211,7 @@ def _in_style(digits: pa.Array, mark: str) -> Vector:
 
 
 def _settled(
-    values: pa.Array, point: Vector, comma: Vector, context: Context
+    values: pa.Array, point: Vector, comma: Vector, context: Context, known: Reading | None
 ) -> tuple[Vector, str | None, bool, tuple[str, ...]]:
     """Choose between two readings: return the numbers, the mark, whether it is proven, a note."""
     as_point, as_comma = ~np.isnan(point), ~np.isnan(comma)
@@ -205,15 +222,36 @@ def _settled(
     notes: tuple[str, ...] = ()
     if mark is None and two_ways.any():
         j = two_ways.argmax()
-        cell, mark = values[j].as_py(), context.usual_decimal
+        cell = values[j].as_py()
+        mark = _like_earlier(point[two_ways], comma[two_ways], known) or context.usual_decimal
         if mark is None and np.array_equal(two_ways, as_point | as_comma):  # Only the unit is open.
             mark = "." if (point < comma)[two_ways].all() else ","
+        mark = mark or (known.decimal if known else None)
         if mark is None or not context.final:
             raise AmbiguityError(
                 f"{cell!r} can be {point[j]:g} or {comma[j]:g}; set `decimal` to '.' or ','"
             )
         if "," in cell:
             number = (comma if mark == "," else point)[j]
-            notes = (f"{cell!r} is read as {number:g}; `decimal` sets the decimal mark",)
+            meaning, hint = (
+                "a decimal mark" if mark == "," else "a mark of thousands",
+                "`decimal` sets the decimal mark",
+            )
+            notes = (
+                Note(
+                    f"{cell!r} is read as {number:g}; {hint}",
+                    f"a comma is read as {meaning}; {hint}",
+                ),
+            )
     first, second = (comma, point) if mark == "," else (point, comma)
     return np.where(np.isnan(first), second, first), mark, len(shown) == 1, notes
+
+
+def _like_earlier(point: Vector, comma: Vector, known: Reading | None) -> str | None:
+    """Return the mark by which cells such as 2,536 resemble the earlier numbers, if one does."""
+    if known is None or known.digits is None:
+        return None
+    as_decimals, as_thousands = (".", ",") if np.median(point) < np.median(comma) else (",", ".")
+    if np.median(np.fmax(point, comma)) > 3 * 10.0**known.digits:
+        return as_decimals
+    return as_thousands if known.whole else None

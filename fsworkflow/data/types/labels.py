@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from fsworkflow.data.types.levels import level_key, match_levels
+from fsworkflow.data.types.levels.merging import level_key, match_levels
 from fsworkflow.data.types.records import Column
 from fsworkflow.support.arrays import Mask
 from fsworkflow.support.errors import InputError, nearest_hint

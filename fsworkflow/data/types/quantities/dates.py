@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fsworkflow.data.types.numbers import Parsed
+from fsworkflow.data.types.quantities.numbers import Parsed
 from fsworkflow.data.types.records import AmbiguityError, Reading
 from fsworkflow.data.types.spellings import floats, matches
 from fsworkflow.support.arrays import Vector

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from fsworkflow.data.types.missing import USUAL
-from fsworkflow.data.types.numbers import MAX_CHOICES
+from fsworkflow.data.types.quantities.numbers import MAX_CHOICES
 from fsworkflow.data.types.spellings import EMPTY, floats, matches, may_hold
 from fsworkflow.support.arrays import Matrix, Vector
 from fsworkflow.support.threads import blocks, parallel_map
@@ -90,10 +90,10 @@ def _cast_block(text: pa.Array, rows: int) -> Iterator[tuple[int, Plain]]:
     decimals = matrix(pc.binary_length(text), 0) - at - 1
     one_way = marked & ((decimals != 3) | (sizes < 1) | (sizes >= 1000))
     one_way[commas] &= ((values < 1) | (values > MAX_CHOICES + 1) | (decimals > 2))[commas]
+    fits &= ~(matrix(pc.starts_with(text, "0"), False) & (sizes >= 1)).any(axis=1)
     if (whole := ~(values > np.floor(values)).any(axis=1)).any():
-        padded = (matrix(pc.starts_with(text, "0"), False) & (sizes >= 1)).any(axis=1)
         dates = ~((values < _COMPACT_DATES[0]) | (values > _COMPACT_DATES[1])).any(axis=1)
-        fits &= ~(whole & (padded | dates))
+        fits &= ~(whole & dates)
     has_mark, proven, always = (
         marked.any(axis=1),
         one_way.any(axis=1),

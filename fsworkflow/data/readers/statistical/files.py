@@ -1,0 +1,164 @@
+"""SPSS, Stata and SAS files, with their value labels, missing values and measurement levels."""
+
+import codecs
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyreadstat
+
+from fsworkflow.data.limits import check_shape
+from fsworkflow.data.options import ReadOptions
+from fsworkflow.data.readers.memory import to_arrow
+from fsworkflow.data.readers.raw import RawTable, Variable, plain_type, tidy_name, typed_table
+from fsworkflow.data.readers.statistical.times import as_times
+from fsworkflow.data.types.levels.scales import is_no_answer, rising
+from fsworkflow.support.errors import InputError
+from fsworkflow.support.words import listed
+
+_READERS: dict[str, tuple[str, Callable[..., Any]]] = {
+    "sav": ("SPSS", partial(pyreadstat.read_sav, user_missing=True)),
+    "por": ("SPSS", pyreadstat.read_por),
+    "dta": ("Stata", pyreadstat.read_dta),
+    "sas7bdat": ("SAS", pyreadstat.read_sas7bdat),
+    "xpt": ("SAS", pyreadstat.read_xport),
+}
+_MAX_UNLABELLED_LEVELS = 24  # SPSS's own limit, when it guesses that a number is nominal.
+
+
+def read_statistical(data: bytes, kind: str, path: Path, options: ReadOptions) -> RawTable:
+    """Read the file. SAS keeps value labels in a catalog beside it, which is read too."""
+    program = _READERS[kind][0]
+    stored, variables = _stored(data, kind, path, options.encoding)
+    notes, columns = [], []
+    if declared := [repr(name) for name, about in variables.items() if about.missing]:
+        notes.append(f"the file declares codes for missing values in {listed(declared)}")
+    as_numbers = {part.strip().casefold() for name in options.numerical for part in name.split(",")}
+    for name, about in variables.items():
+        column = stored[name]
+        valid = {
+            code: label
+            for code, label in about.value_labels.items()
+            if isinstance(code, str) == (column.type == pa.string())
+            and not any(span["lo"] <= code <= span["hi"] for span in about.missing)
+        }
+        for span in about.missing:
+            within = pc.and_(
+                pc.greater_equal(column, span["lo"]), pc.less_equal(column, span["hi"])
+            )
+            column = pc.if_else(within, None, column)
+        times = as_times(column, program, about.display or "")
+        if times is None and name.casefold() not in as_numbers:
+            blanked = column.null_count > stored[name].null_count
+            column = _labelled(name, column, valid, about.measure, notes, blanked=blanked)
+        columns.append(column if times is None else times)
+        variables[name] = replace(
+            about,
+            display=about.display if program == "SPSS" else None,
+            codes=stored[name] if program == "SPSS" or times is None else None,
+        )
+    raw = typed_table(columns, list(stored), notes)
+    return replace(
+        raw, variables=dict(zip(raw.cells.column_names, variables.values(), strict=True))
+    )
+
+
+def _stored(
+    data: bytes, kind: str, path: Path, encoding: str | None
+) -> tuple[dict[str, pa.Array], dict[str, Variable]]:
+    """Return the cells as they are stored, and what the file says about each column."""
+    program, read = _READERS[kind]
+    catalogs = path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat")
+    try:
+        given: dict[str, Any] = (
+            {"encoding": _iconv_name(encoding)} if encoding and kind != "por" else {}
+        )
+        about = read(BytesIO(data), metadataonly=True, **given)[1]
+        check_shape(about.number_rows or 0, about.number_columns)
+        frame, meta = read(BytesIO(data), disable_datetime_conversion=True, **given)
+        labels = meta.variable_value_labels
+        if kind == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
+            formats = pyreadstat.read_sas7bcat(catalog, **given)[1].value_labels
+            labels = {name: formats.get(of, {}) for name, of in meta.variable_to_label.items()}
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
+        raise InputError(f"can't read the file as {program}: {error}") from None
+    variables = {
+        name: Variable(
+            tidy_name(meta.column_names_to_labels.get(name) or ""),
+            labels.get(name, {}),
+            meta.missing_ranges.get(name, ()),
+            meta.variable_measure.get(name),
+            meta.original_variable_types.get(name),
+        )
+        for name in frame
+    }
+    return {name: plain_type(to_arrow(column)) for name, column in frame.items()}, variables
+
+
+def _iconv_name(encoding: str) -> str:
+    """Spell a code page as iconv does, which knows ISO8859-1 but not Python's latin-1."""
+    try:
+        return codecs.lookup(encoding).name.replace("_", "-").upper()
+    except LookupError:
+        return encoding
+
+
+def _labelled(
+    name: str,
+    column: pa.Array,
+    labels: Mapping[Any, str],
+    measure: str | None,
+    notes: list[str],
+    *,
+    blanked: bool,
+) -> pa.Array:
+    """Return a category if the labels or the measurement level say that the codes are one.
+
+    One code beside blanks stays a number, which is read as a tick box, unless the blanks stand
+    for declared missing values (`blanked`) or another answer was offered.
+    """
+    is_number = pa.types.is_floating(column.type) or pa.types.is_integer(column.type)
+    if not (labels or (is_number and (blanked or measure in ("nominal", "ordinal")))):
+        return column
+    if not (is_number or pa.types.is_string(column.type)):
+        return column
+    codes = {code for code in column.unique().to_pylist() if code not in (None, "")}
+    unlabelled = codes - set(labels)
+    few = len(unlabelled) <= _MAX_UNLABELLED_LEVELS and not (
+        is_number and any(c % 1 for c in codes)
+    )
+    is_category = not (is_number and unlabelled) or (few and measure in ("nominal", "ordinal"))
+    refusals = [code for code in sorted(codes & set(labels)) if is_no_answer(labels[code])]
+    answers = [labels.get(c, _spelled(c)) for c in sorted(codes) if c not in refusals]
+    anchored = bool(unlabelled) and bool(rising(answers))  # Only its ends have labels.
+    ordered = is_number and (measure in ("ordinal", "scale") or anchored)
+    if refusals and (ordered or not is_category):  # "Refused" has no place in an order.
+        shown = listed([f"{code:g} ({labels[code]})" for code in refusals])
+        notes.append(f"column {name!r}: {shown} read as missing, by the value labels")
+        column = pc.if_else(pc.is_in(column, pa.array(refusals, column.type)), None, column)
+        codes -= set(refusals)
+    if len(codes) == 1:
+        is_category = blanked or bool(refusals) or len(labels) > 1
+    if not (is_category and codes):
+        return column
+    unused = [
+        c for c in labels if ordered and min(codes) < c < max(codes) and not is_no_answer(labels[c])
+    ]
+    levels = sorted({*codes, *unused})
+    names = [labels.get(code, "").strip() or _spelled(code) for code in levels]
+    uses = Counter(names)
+    names = [
+        n if uses[n] == 1 else f"{n} ({_spelled(c)})" for n, c in zip(names, levels, strict=True)
+    ]
+    index = pc.index_in(column, pa.array(levels, column.type))
+    return pa.DictionaryArray.from_arrays(index, pa.array(names, pa.string()), ordered=ordered)
+
+
+def _spelled(code: float | str) -> str:
+    return code if isinstance(code, str) else f"{code:.15g}"

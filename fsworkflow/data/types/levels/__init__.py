@@ -1,0 +1,1 @@
+"""Columns of levels: categories, scales, bands, genotypes and multiple choices."""

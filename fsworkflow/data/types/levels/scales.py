@@ -1,0 +1,172 @@
+"""Answer scales: those in words, which scales.toml lists, rates, and numbers with anchors.
+
+Each `*_steps` function returns the step of every level that belongs to its kind of scale.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product
+from typing import Any
+
+from fsworkflow.data.types.levels.bands import HOURS, with_digits
+from fsworkflow.data.types.missing import NON_ANSWER, is_usual
+
+_LARGEST_STEP = 11
+_NUMBERED = (
+    re.compile(r"[(\[]?(?P<number>[-+]?\d\d?)(?:\.0)?(?:[-–—=:.)\]( ]+(?P<anchor>[^\W\d].*?)\)?)?"),
+    re.compile(r"(?P<anchor>[^\W\d]\D*?)[-–—=:(\[ ]+?(?P<number>[-+]?\d\d?)[)\]]?"),
+)
+_GRADED = re.compile(r"\b(?:very|extremely|strongly) ([a-z]{3,})(?=,|$)")
+_OPEN_END = re.compile(r"(?:or|and) \w+|more|plus")
+_PERIODS = {
+    "daily": "day", "everyday": "day", "weekly": "week", "fortnightly": "2 weeks",
+    "monthly": "month", "quarterly": "3 months", "yearly": "year", "annually": "year",
+}  # fmt: skip
+_TIMES = {"once or twice": 1.5, "once": 1, "twice": 2, "a couple of": 2, "a few": 2.6, "few": 2.6}
+_TIMES |= {"several": 3.5, "multiple": 3.5, "many": 5, "other": 2}
+_RATE = re.compile(
+    r"(?P<side>less (?:often )?than|almost|nearly|more (?:often )?than|at least)? ?"
+    r"(?:about |around )?(?:(?P<times>[\d.]+)(?: (?:to |or )?(?P<most>\d+))?(?P<plus>\+| or more)?"
+    r"(?: times?| days?|x)? )?(?:a|an|per|each|every|in)(?: (?P<every>[\d.]+))?"
+    r" (?P<period>day|week|month|year)s?(?P<after> or (?:less|more)(?: often)?)?"
+)
+_RAREST = {"never": 0.0, "not at all": 0.0, "rarely": 1e-6, "seldom": 1e-6, "less often": 2e-6}
+
+
+def worded_steps(levels: Sequence[str]) -> dict[str, float]:
+    """Find the listed scale that has most of the levels."""
+    phrases = {level: _phrase(level) for level in levels}
+    text = ",".join(phrases.values())
+    graded = {re.sub("^(?:un|in|dis)", "", word) for word in _GRADED.findall(text)}
+    words = sorted(word for word in {*graded, *_GRADED.findall(text)} if text.count(word) > 1)
+    if not words and sum(phrase in _all_phrases() for phrase in phrases.values()) < 2:
+        return {}
+    own = (_between(f"un{word}, in{word}, dis{word}", word) for word in words[:3])
+    scale = max(*_scales(), *own, key=lambda steps: sum(map(steps.__contains__, phrases.values())))
+    return {level: scale[phrase] for level, phrase in phrases.items() if phrase in scale}
+
+
+def rate_steps(levels: Sequence[str]) -> dict[str, float]:
+    """Read "Never", "Twice a month" and "Daily" as times per hour."""
+    rates = {level: _rate(_phrase(level)) for level in levels}
+    return {level: rate for level, rate in rates.items() if rate is not None}
+
+
+def numbered_steps(levels: Sequence[str]) -> dict[str, float]:
+    """Read "1 - Not at all", "2", … "7 - Very much". Unused numbers between them are steps too.
+
+    If every number has a text, those at the ends must be a scale's, unlike "1 - Bus", "2 - Car".
+    """
+    found = {level: parts for level in levels if (parts := numbered(level))}
+    anchors = {number: anchor for number, anchor in found.values() if anchor}
+    numbers = {number for number, _ in found.values()}
+    if not anchors or len(numbers) < 2 or max(map(abs, numbers)) > _LARGEST_STEP:
+        return {}
+    low, high = min(numbers), max(numbers)
+    texts = [_phrase(anchors[end]) for end in (low, high) if end in anchors]
+    known = [text in _all_phrases() or _rate(text) is not None for text in texts]
+    if len(anchors) == len(numbers):
+        is_scale = all(known) and len(set(texts)) == 2
+    else:
+        are_units = any(text.rstrip("s") in HOURS or _OPEN_END.fullmatch(text) for text in texts)
+        marked = any(re.search(r"[-–—=:(]", level[1:]) for level in found)
+        two_ends = len({text.rstrip("s") for text in texts}) == 2
+        is_scale = any(known) or (bool(texts) and (marked or two_ends) and not are_units)
+    if not is_scale or "other" in texts:
+        return {}
+    unused: dict[str, float] = {
+        str(number): number for number in range(low, high) if number not in numbers
+    }
+    return {level: float(number) for level, (number, _) in found.items()} | unused
+
+
+def numbered(level: str) -> tuple[int, str] | None:
+    """Split a level such as "7 - Very much" or "Agree (4)" into its number and its text."""
+    found = next(filter(None, (form.fullmatch(level) for form in _NUMBERED)), None)
+    return found and (int(found["number"]), found["anchor"] or "")
+
+
+def rising(levels: Sequence[str]) -> tuple[str, ...]:
+    """Return ordered levels from the lowest meaning to the highest, or () if they are no scale."""
+    texts = [(numbered(level) or (0, level))[1] for level in levels]
+    ends = [text for text in texts[:1] + texts[-1:] if text]
+    anchored = bool(ends) and texts.count("") > 1 and not any(map(_has_amount, ends))
+    anchored |= len(numbered_steps(levels)) >= len(levels) > 0
+    for find in worded_steps, rate_steps:
+        steps = find([text for text in texts if text])
+        if len(steps) > 1 and (anchored or len(steps) == len(levels)):
+            first, *_, last = steps.values()
+            return tuple(levels if first < last else reversed(levels))
+    return tuple(levels) if anchored else ()
+
+
+@lru_cache(maxsize=4096)
+def is_no_answer(level: str) -> bool:
+    """Tell whether a level is one such as "Don't know / Refused", "N/A" or "99 - No opinion"."""
+    text = re.sub(r"^[(\[]?-?\d+\W+|\W+\d+\W*$|\(vol\.?\)", "", level.casefold()).strip("()[] .")
+    parts = [text] if is_usual(text) else re.split(r"/| or |,| - |\(", text.replace("n/a", "na"))
+    phrases = [re.sub(r"^(?:i am|im|id|i) ", "", _phrase(part)) for part in parts]
+    return all(
+        phrase in _listed([_file()["no_answer"]])
+        or is_usual(part)
+        or (NON_ANSWER.fullmatch(phrase) and phrase not in ("none", "nil"))
+        for part, phrase in zip(parts, phrases, strict=True)
+    )
+
+
+def _has_amount(text: str) -> bool:
+    return bool(re.search(r"\d", text) or _OPEN_END.fullmatch(text))
+
+
+@lru_cache(maxsize=4096)
+def _phrase(level: str) -> str:
+    text = re.sub(r"['’`´]", "", re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", level).casefold()).replace(
+        "do not ", "dont "
+    )
+    return " ".join(re.sub(r"[-–_/,.!)]", " ", text).split())
+
+
+def _rate(phrase: str) -> float | None:
+    if phrase in _RAREST:
+        return _RAREST[phrase]
+    if not re.search(r"da[yi]|week|month|year|annual|night|quarter", phrase):
+        return None
+    phrase = re.sub("|".join(_PERIODS), lambda word: f"every {_PERIODS[word[0]]}", phrase)
+    phrase = re.sub("|".join(_TIMES), lambda word: str(_TIMES[word[0]]), phrase)
+    if not (found := _RATE.fullmatch(with_digits(phrase))):
+        return None
+    times = (float(found["times"] or 1) + float(found["most"] or found["times"] or 1)) / 2
+    side = " ".join(filter(None, [found["side"], found["plus"], found["after"]]))
+    nudge = 0.9 if re.search("less|almost|nearly", side) else 1.1 if side else 1
+    return nudge * times / (float(found["every"] or 1) or 1) / HOURS[found["period"]]
+
+
+@cache
+def _file() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("scales.toml").read_text(encoding="utf-8"))
+
+
+def _listed(lines: Iterable[str]) -> dict[str, float]:
+    """Map each wording to the number of its line."""
+    return {_phrase(text): step for step, line in enumerate(lines) for text in line.split(",")}
+
+
+@cache
+def _scales() -> list[dict[str, float]]:
+    listed = [_listed(lines) for lines in _file()["steps"].values()]
+    return listed + [_between(**poles) for poles in _file()["opposites"].values()]
+
+
+def _between(no: str, yes: str) -> dict[str, float]:
+    """Return the scale between two opposites, each of which may have several words."""
+    pairs = list(product(no.split(", "), yes.split(", ")))
+    degrees = _file()["degrees"]
+    return _listed(",".join(line.format(no=a, yes=b) for a, b in pairs) for line in degrees)
+
+
+@cache
+def _all_phrases() -> frozenset[str]:
+    return frozenset().union(*_scales())

@@ -1,0 +1,102 @@
+"""The kinds of level that form a known series, and the one routine that finds them in a column."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from fsworkflow.data.types.levels.bands import band_steps
+from fsworkflow.data.types.levels.genotypes import genotype_steps, is_no_call
+from fsworkflow.data.types.levels.scales import (
+    is_no_answer,
+    numbered_steps,
+    rate_steps,
+    worded_steps,
+)
+
+_MOST_LEVELS = 100
+_STRAY_SHARE = 0.01
+
+
+class Series(NamedTuple):
+    """One kind of series.
+
+    Attributes
+    ----------
+    why : its name in a profile.
+    steps : gives a step to each level that belongs to it. Levels on one step are one level.
+    is_missing : tells the levels that are missing values beside it.
+    fewest : the number of steps that a column must use to show it.
+    ordered : whether its steps are an order.
+    """
+
+    why: str
+    steps: Callable[[Sequence[str]], dict[str, float]]
+    is_missing: Callable[[str], bool] = is_no_answer
+    fewest: int = 3
+    ordered: bool = True
+
+
+def _is_no_band(level: str) -> bool:
+    return is_no_answer(level) or level.casefold() in ("undecided", "uncertain")
+
+
+# Saved models hold these keys.
+SERIES = {
+    "genotypes": Series("genotype calls", genotype_steps, is_no_call, 1, ordered=False),
+    "words": Series("a scale in words", worded_steps),
+    "rates": Series("a scale of how often", rate_steps),
+    "numbered": Series("a scale of numbers with anchors", numbered_steps),
+    "bands": Series("bands of numbers, in their order", band_steps, _is_no_band),
+}
+SCALES = ("words", "rates", "numbered")
+
+
+class Found(NamedTuple):
+    """A column's series: its key, its levels in order, and what each level is read as."""
+
+    key: str
+    levels: list[str]
+    names: dict[str, str]
+
+
+def find_series(counts: Mapping[str, int]) -> Found | None:
+    """Return the series that the counted levels form, but for missing values and a few strays."""
+    if len(counts) > _MOST_LEVELS:
+        return None
+    for key, series in SERIES.items():
+        if not (steps := _steps(key, tuple(sorted(counts)))):
+            continue
+        used = {steps[level] for level in counts if level in steps}
+        strays = sum(n for level, n in counts.items() if not _belongs(level, steps, series))
+        allowed = _STRAY_SHARE * sum(counts.values()) * (len(used) > 3)
+        if len(used) >= series.fewest and strays <= allowed:
+            named: dict[float, str] = {}
+            for level in sorted(steps, key=lambda level: (-counts.get(level, 0), level)):
+                named.setdefault(steps[level], level)
+            names = {level: named[step] for level, step in steps.items()}
+            return Found(key, [named[step] for step in sorted(named)], names)
+    return None
+
+
+def nearest_levels(key: str, levels: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Map new words to the level on their step; in an order, to the level on the nearest step."""
+    steps = _steps(key, (*levels, *new)) if len(new) <= _MOST_LEVELS else {}
+    known = [level for level in levels if level in steps]
+    nearest = {
+        word: min(known, key=lambda level: abs(steps[level] - steps[word]))
+        for word in new
+        if word in steps and known
+    }
+    return {
+        w: level for w, level in nearest.items() if SERIES[key].ordered or steps[w] == steps[level]
+    }
+
+
+def _belongs(level: str, steps: Mapping[str, float], series: Series) -> bool:
+    return level in steps or series.is_missing(level)
+
+
+@lru_cache(maxsize=1024)
+def _steps(key: str, levels: tuple[str, ...]) -> dict[str, float]:
+    series = SERIES[key]
+    return series.steps([level for level in levels if not series.is_missing(level)])

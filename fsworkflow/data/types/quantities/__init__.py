@@ -1,0 +1,1 @@
+"""Columns of quantities: numbers with their units and notations, dates and times."""

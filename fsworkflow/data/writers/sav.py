@@ -1,0 +1,108 @@
+"""One table as an SPSS file, with its variable labels, value labels and missing values."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyreadstat
+
+from fsworkflow.data.readers.raw import Variable
+from fsworkflow.data.readers.statistical.times import spss_seconds
+from fsworkflow.data.types.columns import is_number
+from fsworkflow.data.types.records import Reading
+from fsworkflow.data.types.spellings import as_text, floats
+from fsworkflow.data.writers.typed import DIGITS, typed_column
+from fsworkflow.support.errors import InputError
+
+_RESERVED = {"all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "to", "with"}
+_NAME_BYTES, _LABEL_BYTES, _VALUE_LABEL_BYTES = 64, 255, 120
+
+
+def write_sav(
+    table: pa.Table,
+    readings: Sequence[Reading | None],
+    variables: Mapping[str, Variable],
+    path: Path,
+) -> None:
+    """Write each column's own codes where they are known. A name that SPSS forbids is its label."""
+    columns, about = {}, {}
+    names = _legal_names(table.column_names)
+    for (name, legal), column, reading in zip(names.items(), table.columns, readings, strict=True):
+        given = variables.get(name, Variable())
+        if name != legal and not given.wording:
+            given = replace(given, wording=name)
+        columns[legal], about[legal] = _stored(typed_column(column, reading), given)
+
+    def each(part: str) -> dict[str, Any]:
+        return {name: value for name, v in about.items() if (value := getattr(v, part))}
+
+    try:
+        pyreadstat.write_sav(
+            pd.DataFrame(columns),
+            path,
+            column_labels={n: _cut(text, _LABEL_BYTES) for n, text in each("wording").items()},
+            variable_value_labels={
+                name: {code: _cut(text, _VALUE_LABEL_BYTES) for code, text in labels.items()}
+                for name, labels in each("value_labels").items()
+            },
+            missing_ranges={
+                name: [span["lo"] if span["lo"] == span["hi"] else span for span in spans]
+                for name, spans in each("missing").items()
+            },
+            variable_measure=each("measure"),
+            variable_format=each("display"),
+            row_compress=True,
+        )
+    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
+        raise InputError(f"can't write the table for SPSS: {error}") from None
+
+
+def _stored(column: pa.Array | pa.ChunkedArray, about: Variable) -> tuple[np.ndarray, Variable]:
+    """Return a column as numbers or text, and what SPSS must be told of it."""
+    column = column if about.codes is None else about.codes
+    kind = column.type
+    if pa.types.is_dictionary(kind):
+        coded = pa.chunked_array(column).combine_chunks()
+        labels = dict(enumerate(as_text(coded.dictionary).to_pylist(), 1))
+        measure = "ordinal" if kind.ordered else "nominal"
+        return floats(coded.indices) + 1, replace(
+            about, value_labels=labels, measure=measure, display="F8.0"
+        )
+    if pa.types.is_temporal(kind):
+        seconds, display = spss_seconds(column)
+        return seconds, replace(about, display=display, value_labels={})
+    is_whole = pa.types.is_integer(kind)
+    if is_number(kind) and not (is_whole and (np.abs(floats(column)) >= 10**DIGITS).any()):
+        labels = {
+            code: text for code, text in about.value_labels.items() if not isinstance(code, str)
+        }
+        shown = about.display or ("F8.0" if is_whole else None)
+        return floats(column), replace(about, value_labels=labels, display=shown)
+    text = pc.fill_null(as_text(column), "")
+    return text.to_numpy(zero_copy_only=False), replace(about, display=None)
+
+
+def _legal_names(names: Sequence[str]) -> dict[str, str]:
+    """Give each column a name that SPSS takes, and that is unique in any letter case."""
+    legal, taken = {}, set(_RESERVED)
+    for name in names:
+        stem = re.sub(r"[^\w.@#$]+", "_", name)
+        stem = _cut(stem if stem[:1].isalpha() or stem[:1] == "@" else f"v{stem}", _NAME_BYTES)
+        stem = new = stem if stem == name else stem.rstrip("._")
+        number = 1
+        while new.casefold() in taken:
+            number += 1
+            new = f"{_cut(stem, _NAME_BYTES - 7)}_{number}"
+        legal[name] = new
+        taken.add(new.casefold())
+    return legal
+
+
+def _cut(text: str, size: int) -> str:
+    return text.encode()[:size].decode(errors="ignore")
