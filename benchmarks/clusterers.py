@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Row, beside, figure, measurement, planted, timed
-from fsworkflow.clustering.kprototypes import KPrototypes
-from fsworkflow.clustering.mixture import MixedMixture
-from fsworkflow.clustering.prototypes import MISMATCH
+from fsworkflow.clustering.kmeans.kprototypes import KPrototypes
+from fsworkflow.clustering.kmeans.prototypes import MISMATCH
+from fsworkflow.clustering.mixture.mixed_mixture import MixedMixture
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.read import load

@@ -3,8 +3,8 @@ from fsworkflow.api.model import Model, load_model
 from fsworkflow.api.select import select
 from fsworkflow.api.selection import Selection
 from fsworkflow.clustering.count import choose_clusters
-from fsworkflow.clustering.kprototypes import KPrototypes
-from fsworkflow.clustering.mixture import MixedMixture
+from fsworkflow.clustering.kmeans.kprototypes import KPrototypes
+from fsworkflow.clustering.mixture.mixed_mixture import MixedMixture
 from fsworkflow.data.read import read_table
 from fsworkflow.data.samples.synthetic import make_mixed_clusters
 from fsworkflow.evaluation.evaluate import evaluate

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fsworkflow.clustering.prototypes import first_distinct, run_prototypes
+from fsworkflow.clustering.kmeans.prototypes import first_distinct, run_prototypes
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.evaluation.classifiers.neighbours import NEIGHBOURS
 from fsworkflow.evaluation.problem import Problem

@@ -11,8 +11,8 @@ from benchmarks.remix.corpus import Task
 from fsworkflow.analysis.columns.choice import COVERED_WEIGHT
 from fsworkflow.analysis.segments.fit import STABLE, Segments
 from fsworkflow.api.select import select
-from fsworkflow.clustering.kprototypes import KPrototypes
-from fsworkflow.clustering.prototypes import MISMATCH
+from fsworkflow.clustering.kmeans.kprototypes import KPrototypes
+from fsworkflow.clustering.kmeans.prototypes import MISMATCH
 from fsworkflow.data.samples.rdatasets import rdataset_frame
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free import frequency

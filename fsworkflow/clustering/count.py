@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from fsworkflow.clustering.copula import Copula
-from fsworkflow.clustering.kmeans import lloyd, spread_starts
+from fsworkflow.clustering.kmeans.lloyd import lloyd, spread_starts
 from fsworkflow.clustering.latent_class import LatentClasses, as_points
 from fsworkflow.clustering.space import bulk, each_column, outlier_fences, pooled
 from fsworkflow.data.estimators import make_rng

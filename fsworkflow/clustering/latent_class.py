@@ -6,7 +6,7 @@ clusters needs likelihoods to two digits, from dozens of fits.
 
 import numpy as np
 
-from fsworkflow.clustering.kmeans import Points, lloyd, nearest_marks, spread_starts
+from fsworkflow.clustering.kmeans.lloyd import Points, lloyd, nearest_marks, spread_starts
 from fsworkflow.clustering.space import LevelScale
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Matrix

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix
+from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +28,7 @@ class Table:
     ordinal : by name, the levels of each ordinal column, lowest first.
     two_valued : by name, for each column of `codes` that came as numbers or as an ordinal column,
         the number or position behind each of its two levels.
+    weights : each row's positive weight, if the rows don't count alike.
     """
 
     numbers: Matrix
@@ -37,6 +38,7 @@ class Table:
     levels: tuple[tuple[str, ...], ...]
     ordinal: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     two_valued: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    weights: Vector | None = None
 
     def __post_init__(self) -> None:
         # One layout for every table, so that each @jit function is compiled once.
@@ -70,6 +72,14 @@ class Table:
         return np.array([len(levels) for levels in self.levels], dtype=np.int64)
 
     @property
+    def row_weights(self) -> Vector:
+        """Each row's weight, scaled to a mean of 1."""
+        if self.weights is None:
+            return np.ones(self.n_rows)
+        relative = self.weights / self.weights.max(initial=0)
+        return relative / relative.mean()
+
+    @property
     def block_order(self) -> Indices:
         """The user's position of each column of `numbers`, and then of each column of `codes`."""
         return np.argsort(self.is_categorical, kind="stable")
@@ -101,7 +111,8 @@ class Table:
 
     def take_rows(self, rows: Indices | Mask | slice) -> Self:
         """Return the given rows. Levels stay as they are, whether or not they still occur."""
-        return replace(self, numbers=self.numbers[rows], codes=self.codes[rows])
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, numbers=self.numbers[rows], codes=self.codes[rows], weights=weights)
 
     def sample_rows(self, most: int | None, rng: np.random.Generator) -> Self:
         """Return a random `most` of the rows in their order, or all if there are no more."""
@@ -123,4 +134,5 @@ class Table:
             tuple(self.levels[j] for j in inside[kind]),
             self.ordinal,
             self.two_valued,
+            self.weights,
         )

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.special import ndtri
 
 from fsworkflow.clustering.copula import Copula
-from fsworkflow.clustering.kmeans import Points, lloyd, spread_starts
+from fsworkflow.clustering.kmeans.lloyd import Points, lloyd, spread_starts
 from fsworkflow.clustering.latent_class import LatentClasses
 from fsworkflow.clustering.space import LevelScale, NumberScale, Space
 from fsworkflow.data.encoding.preparation import prepare

@@ -11,9 +11,9 @@ from sklearn.mixture import GaussianMixture
 from sklearn.utils.estimator_checks import check_estimator
 
 from fsworkflow import KPrototypes, MixedMixture
-from fsworkflow.clustering import em
-from fsworkflow.clustering.kmodes_peer import kmodes_labels
-from fsworkflow.clustering.prototypes import distinct_rows, fit_prototypes, run_prototypes
+from fsworkflow.clustering.kmeans.kmodes_peer import kmodes_labels
+from fsworkflow.clustering.kmeans.prototypes import distinct_rows, fit_prototypes, run_prototypes
+from fsworkflow.clustering.mixture import em
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.table import Table

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.remix.scorer import STARTS, Scorer
-from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.evaluation.classifiers.neighbours import knn
 from fsworkflow.evaluation.problem import Problem

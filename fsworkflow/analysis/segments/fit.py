@@ -7,7 +7,13 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from fsworkflow.clustering.kmeans import Points, first_least, lloyd, nearest_marks, spread_starts
+from fsworkflow.clustering.kmeans.lloyd import (
+    Points,
+    first_least,
+    lloyd,
+    nearest_marks,
+    spread_starts,
+)
 from fsworkflow.clustering.space import NumberScale, Space, each_column, outlier_fences
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector

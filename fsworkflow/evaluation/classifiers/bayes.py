@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.clustering.em import Observations, expect, maximise
+from fsworkflow.clustering.mixture.em import Observations, expect, maximise
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels
 

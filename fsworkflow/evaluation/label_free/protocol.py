@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from fsworkflow.clustering.prototypes import fit_prototypes, nearest_prototypes
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes, nearest_prototypes
 from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free.prediction import TARGETS, Design, evidence_rows

@@ -6,7 +6,7 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
-from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
 from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.protocols.estimators import AGAINST_ALL_COLUMNS, check_clusterer

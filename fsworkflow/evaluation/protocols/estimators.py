@@ -7,9 +7,9 @@ from typing import TypeAlias
 import numpy as np
 from sklearn.base import is_classifier
 
-from fsworkflow.clustering.em import fit_mixture
-from fsworkflow.clustering.kmodes_peer import kmodes_labels
-from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.clustering.kmeans.kmodes_peer import kmodes_labels
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
+from fsworkflow.clustering.mixture.em import fit_mixture
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.classifiers.bayes import naive_bayes
 from fsworkflow.evaluation.classifiers.neighbours import knn, svm

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import solve
 
-from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
 from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector

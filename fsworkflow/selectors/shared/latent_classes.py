@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.clustering.em import (
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
+from fsworkflow.clustering.mixture.em import (
     Mixture,
     Observations,
     column_parameters,
@@ -12,7 +13,6 @@ from fsworkflow.clustering.em import (
     maximise,
     soften,
 )
-from fsworkflow.clustering.prototypes import fit_prototypes
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import best_first, first_best

@@ -73,7 +73,7 @@ class FSSEM(Wrapper):
         return Choice.from_order(step.order, len(kept))
 
     def _cluster(self, data: Encoded, subset: list[int]) -> Matrix:
-        from fsworkflow.clustering.em import fit_mixture  # It imports numba.
+        from fsworkflow.clustering.mixture.em import fit_mixture  # It imports numba.
 
         table = Table.from_numbers(data.contrasts.take(subset).x)
         fits = [
@@ -84,7 +84,7 @@ class FSSEM(Wrapper):
 
     def _value(self, data: Encoded, subset: list[int], memberships: Matrix) -> float:
         """Return the criterion's logarithm, so that cross-projection adds in both cases."""
-        from fsworkflow.clustering.em import Observations, expect, maximise
+        from fsworkflow.clustering.mixture.em import Observations, expect, maximise
 
         if self.criterion == "scatter":
             return np.log(separability(data.points.take(subset).x, memberships) + 1e-9)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.clustering.prototypes import MISMATCH, distinct_rows, iterate
+from fsworkflow.clustering.kmeans.prototypes import MISMATCH, distinct_rows, iterate
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, first_best

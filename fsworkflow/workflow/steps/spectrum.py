@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.clustering.prototypes import fit_prototypes
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.similarity.mixed_kernel.spectrum import summarise
 from fsworkflow.workflow.artifacts import FEATURES, SPECTRUM, SUMMARY

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fsworkflow.clustering.prototypes import distinct_rows, run_prototypes
+from fsworkflow.clustering.kmeans.prototypes import distinct_rows, run_prototypes
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.estimators import make_rng, whole_number
 from fsworkflow.data.frames import from_frame

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from fsworkflow.clustering.em_steps import FLOOR, e_step, m_step
-from fsworkflow.clustering.prototypes import distinct_rows, run_prototypes
+from fsworkflow.clustering.kmeans.prototypes import distinct_rows, run_prototypes
+from fsworkflow.clustering.mixture.em_steps import FLOOR, e_step, m_step
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Codes, Indices, Labels, Matrix, Vector

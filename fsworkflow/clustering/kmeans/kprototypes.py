@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import ClusterMixin
 
 from fsworkflow.clustering.centres import centre_frame
-from fsworkflow.clustering.prototypes import fit_prototypes, nearest_prototypes
+from fsworkflow.clustering.kmeans.prototypes import fit_prototypes, nearest_prototypes
 from fsworkflow.clustering.space import LevelScale
 from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number

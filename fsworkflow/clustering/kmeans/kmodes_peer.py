@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.clustering.prototypes import MISMATCH, distinct_rows
+from fsworkflow.clustering.kmeans.prototypes import MISMATCH, distinct_rows
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Labels
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 from sklearn.base import ClusterMixin
 
 from fsworkflow.clustering.centres import centre_frame
-from fsworkflow.clustering.em import Observations, expect, fit_mixture
+from fsworkflow.clustering.mixture.em import Observations, expect, fit_mixture
 from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
 from fsworkflow.support.arrays import Labels, Matrix

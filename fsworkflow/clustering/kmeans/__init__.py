@@ -1,0 +1,1 @@
+"""k-means for the ensemble, and k-prototypes for the studies."""

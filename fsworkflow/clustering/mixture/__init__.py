@@ -1,0 +1,1 @@
+"""Mixture models: of independent columns for the studies, and of correlated ones for segments."""
