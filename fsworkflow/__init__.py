@@ -19,6 +19,7 @@ _HOMES = {
     "Model": "api.model",
     "Selection": "api.selection",
     "Selector": "selectors.base",
+    "TypingTool": "api.typing_tool",
     "choose_clusters": "clustering.count",
     "evaluate": "evaluation.evaluate",
     "load_model": "api.model",

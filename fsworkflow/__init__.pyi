@@ -2,6 +2,7 @@
 from fsworkflow.api.model import Model, load_model
 from fsworkflow.api.select import select
 from fsworkflow.api.selection import Selection
+from fsworkflow.api.typing_tool import TypingTool
 from fsworkflow.clustering.count import choose_clusters
 from fsworkflow.clustering.kmeans.kprototypes import KPrototypes
 from fsworkflow.clustering.mixture.mixed_mixture import MixedMixture
@@ -122,6 +123,7 @@ __all__ = [
     "Selection",
     "Selector",
     "SparseKMeans",
+    "TypingTool",
     "Variance",
     "choose_clusters",
     "evaluate",

@@ -18,7 +18,7 @@ from fsworkflow.selectors.registry import selector_class
 ROOT = Path(__file__).resolve().parents[1]
 STUB, PAGE = ROOT / "fsworkflow/__init__.pyi", ROOT / "docs/api.md"
 HINT = "run: python -m tests.test_api"
-RESULTS = {"Model", "Selection"}  # Functions return these; users never call their constructors.
+RESULTS = {"Model", "Selection", "TypingTool"}  # Users never call their constructors.
 
 
 def current_stub():

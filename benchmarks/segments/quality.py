@@ -87,7 +87,7 @@ def stability(tables: Iterable[pd.DataFrame]) -> Iterator[tuple[str, str]]:
             rng, part = np.random.default_rng(1), found.table.take_columns(found.used)
             halves = [rng.permutation(part.n_rows) % 2 == 0 for _ in range(5)]
             theirs = np.mean([split_stability(found.table, half, count, rng) for half in halves])
-            fresh = Segments.fit(part, [count], rng, found.choice.weights(found.used)).stability
+            fresh = Segments.make(part, [count], rng, found.choice.weights(found.used)).stability
             lines.append((found.stability, fresh, theirs))
     scores = np.array(lines)
     yield (
@@ -105,7 +105,7 @@ def _segments(table: Table, roles: np.ndarray, by_role: dict[str, float], count:
     weights = np.array([by_role.get(role, 0) for role in roles])
     weights = weights if weights.any() else np.ones(len(roles))
     part = table.take_columns(np.flatnonzero(weights))
-    return Segments.fit(part, [count], np.random.default_rng(0), weights[weights > 0])
+    return Segments.make(part, [count], np.random.default_rng(0), weights[weights > 0])
 
 
 def _labelled(task: Task) -> tuple[Table, np.ndarray, int]:

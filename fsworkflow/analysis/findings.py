@@ -1,63 +1,54 @@
 """What was found in one table, as plain data. Each part is computed when it is first asked for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from fsworkflow.analysis.columns.choice import ColumnChoice, column_frame
-from fsworkflow.analysis.model.scoring import with_index_of
+from fsworkflow.analysis.columns.findings import ColumnFindings
+from fsworkflow.analysis.model.scoring import with_index_of, with_names
 from fsworkflow.analysis.segments import maps
 from fsworkflow.analysis.segments.descriptions import describe
-from fsworkflow.analysis.segments.fit import FITTED_ROWS, Segments
+from fsworkflow.analysis.segments.fit import Segments
+from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.segments.profiles import Summary, label_variable, profile_frame, summarise
 from fsworkflow.analysis.segments.rules import find_rules
-from fsworkflow.analysis.values import CALENDAR, Variable, variables
+from fsworkflow.analysis.values import Variable, sampled
 from fsworkflow.clustering.count import ClusterCount
-from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.table import Table
-from fsworkflow.data.writers.files import reduced_table
-from fsworkflow.evaluation.label_free.baselines import compare_with_baselines
 from fsworkflow.support.arrays import Indices
-from fsworkflow.support.threads import parallel_map, serial_libraries
+from fsworkflow.support.errors import InputError
+from fsworkflow.support.threads import parallel_map
 
 _RULE_COLUMNS = 40
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Findings:
-    """The columns to keep and the segments of one table. `fs.Selection` documents its parts."""
+class Findings(ColumnFindings):
+    """The columns to keep and the segments of one table. `fs.Selection` documents its parts.
 
-    source: Any
-    dataset: Dataset
-    table: Table
-    choice: ColumnChoice
+    Attributes
+    ----------
+    count : the evidence for the number of natural clusters.
+    whole_table_counted : whether that comes from all columns, and not just the kept ones.
+    used : the positions in `table` of the columns that made the segments.
+    fits : each solution, by its number of segments; `n_clusters` says which one this is.
+    names : for each solution, the names that its segments were given.
+    """
+
     count: ClusterCount
     whole_table_counted: bool
     used: Indices
-    _used_table: Table
-    fitted: Segments
-    seed: int
-    settings: dict[str, Any]
+    fits: Mapping[int, Segments]
+    n_clusters: int
+    names: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
 
     @property
-    def name(self) -> str:
-        return self.source.name if isinstance(self.source, Path) else "table"
-
-    @cached_property
-    def kept(self) -> list[str]:
-        return [self.table.names[j] for j in self.choice.kept]
-
-    @cached_property
-    def columns(self) -> pd.DataFrame:
-        return column_frame(self.dataset, self.choice)
-
-    @property
-    def n_clusters(self) -> int:
-        return self.fitted.count
+    def fitted(self) -> Segments:
+        return self.fits[self.n_clusters]
 
     @property
     def natural(self) -> bool:
@@ -68,94 +59,164 @@ class Findings:
         return self.fitted.stability
 
     @cached_property
+    def members(self) -> Members:
+        return Members(self.fitted.labels, self.n_clusters, self.design.weights)
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """What each segment is called."""
+        given = self.names.get(self.n_clusters, {})
+        return [given.get(number, f"Segment {number}") for number in self._numbers]
+
+    @cached_property
     def assignments(self) -> pd.DataFrame:
-        return with_index_of(self.fitted.assignments.copy(), self.source)
+        rows = with_names(self.fitted.assignments, self._names)
+        if len(self.fits) > 1:
+            for count, fitted in self.fits.items():
+                rows[f"cluster_{count}"] = fitted.assignments["cluster"]
+        return with_index_of(rows, self.source)
+
+    @cached_property
+    def probabilities(self) -> pd.DataFrame:
+        columns = self.titles if "name" in self._names else self._numbers
+        return with_index_of(pd.DataFrame(self.fitted.probabilities, columns=columns), self.source)
+
+    @cached_property
+    def solutions(self) -> pd.DataFrame:
+        lines = []
+        for count, fitted in self.fits.items():
+            members = Members(fitted.labels, count, self.design.weights)
+            sizes = tuple(members.sizes.tolist()), tuple(members.shares.round(3).tolist())
+            lines.append((*sizes, members.shares.min(), fitted.stability, fitted.fit))
+        columns = ["sizes", "shares", "smallest", "stability", "fit"]
+        return pd.DataFrame(lines, pd.Index(self.fits, name="n_clusters"), columns)
 
     @cached_property
     def traits(self) -> list[list[str]]:
-        """What sets each segment apart from the others."""
+        """What sets each segment apart from the others, in the columns that made them."""
         if self.n_clusters == 1:
             return [["all rows"]]
-        segmenter = self.fitted.segmenter
-        first_features = np.unique(segmenter.space.owners, return_index=True)[1]
-        scaled = segmenter.centres[:, first_features] / np.sqrt(self.choice.weights(self.used))
-        return describe(self._used_summaries, scaled.T, self.fitted.labels)
+        described = describe(self._used_summaries, self.members)
+        return [traits or ["no single column sets it apart"] for traits in described]
+
+    @cached_property
+    def profiled_traits(self) -> list[list[str]]:
+        """The same in the columns that were only profiled."""
+        summaries = self._summarise(self.design.variables(self.design.profiled))
+        return [traits[:3] for traits in describe(summaries, self.members)]
 
     @cached_property
     def segments(self) -> pd.DataFrame:
-        sizes, summaries = np.bincount(self.fitted.labels), self._used_summaries
+        members, kept = self.members, set(self.kept)
+        summaries = self._used_summaries
+        summaries = [each for each in summaries if each.variable.name in kept] or summaries
         strength = np.array([np.nan_to_num(np.abs(each.effects)).max() for each in summaries])
         best = [summaries[j].variable for j in np.sort(np.argsort(-strength)[:_RULE_COLUMNS])]
-        rules = find_rules(best, self.fitted.labels, np.random.default_rng(self.seed))
-        frame = pd.DataFrame({"size": sizes, "share": sizes / sizes.sum()})
+        frame = self._names.assign(size=members.sizes, share=members.shares)
+        if members.weights is not None:
+            frame = frame.assign(
+                weighted_size=members.totals, effective_size=members.effective_sizes
+            )
         frame["stability"] = self.fitted.own_stability
         frame["description"] = ["; ".join(traits) for traits in self.traits]
-        frame = frame.join(pd.DataFrame(rules, columns=["rule", "precision", "recall"]))
-        return frame.set_axis(pd.RangeIndex(1, len(sizes) + 1, name="cluster"))
+        rules = find_rules(best, members)
+        return frame.join(pd.DataFrame(rules, frame.index, ["rule", "precision", "recall"]))
 
     @cached_property
     def profiles(self) -> pd.DataFrame:
         return profile_frame(self.summaries(), self.n_clusters)
 
     @cached_property
-    def curve(self) -> pd.DataFrame:
-        ranking = self.choice.ranking
-        return pd.DataFrame(
-            {
-                "size": ranking["rank"],
-                "column": ranking["feature"],
-                "information": self.choice.curve(self.table, self.seed),
-            }
-        )
+    def used_table(self) -> Table:
+        """The columns that made the segments."""
+        return self.table.take_columns(self.used)
 
     @cached_property
-    def scores(self) -> pd.DataFrame:
-        with serial_libraries():
-            return compare_with_baselines(self.table, self.choice.kept, self.seed)
-
-    @cached_property
-    def reduced(self) -> pd.DataFrame:
-        dataset = self.dataset
-        cells = reduced_table(dataset.cells, dataset.profile, self.kept)
-        if isinstance(self.source, pd.DataFrame) and self.source.shape == dataset.cells.shape:
-            return self.source.loc[:, dataset.cells.columns.isin(cells.columns)]
-        read = dataset.reading["columns"]
-        typed = [name for name in self.kept if read[name]["type"] not in CALENDAR]
-        return pd.DataFrame({n: (dataset.features if n in typed else cells)[n] for n in cells})
+    def kept_agreement(self) -> float:
+        """The share of the rows that get the same segment from the kept columns alone."""
+        rows = sampled(self.table.n_rows)
+        part, members = self.used_table.take_rows(rows), self.members.take(rows)
+        kept = np.isin(part.names, self.kept)
+        numbers = np.where(kept[~part.is_categorical], part.numbers, np.nan)
+        codes = np.where(kept[part.is_categorical], part.codes, -1)
+        found = self.fitted.segmenter.assign(replace(part, numbers=numbers, codes=codes))
+        same = found["cluster"].fillna(0).to_numpy(int) == members.labels + 1
+        return float(members.sums(same).sum() / members.totals.sum())
 
     @cached_property
     def outlier_columns(self) -> pd.Series:
         """How many rows each column makes outliers, for the columns that make any."""
-        part = self._used_table
+        part = self.used_table
         rows = np.flatnonzero(self.fitted.assignments["outlier"])
         counts = self.fitted.segmenter.extremes(part.take_rows(rows)).sum(axis=0)
         found = pd.Series(counts, np.array(part.names, object)[~part.is_categorical])
         return found[found > 0].sort_values(ascending=False, kind="stable")
 
     @cached_property
-    def row_map(self) -> pd.DataFrame:
-        """A sample of the rows, with their place `x`, `y` on the map."""
-        return maps.row_map(self._used_table, self.fitted, self.seed)
+    def places(self) -> pd.DataFrame:
+        """A sample of the rows that have a segment, with their place `x`, `y` on the map."""
+        return maps.row_map(self._used_variables, self.members.labels >= 0, self.seed)
 
     @cached_property
-    def dependence(self) -> pd.DataFrame:
-        """How strongly each two of the 30 best columns go together, from 0 to 1."""
-        order = self.choice.order[self.table.varying()[self.choice.order]][: maps.MAPPED_COLUMNS]
-        sample = self.table.sample_rows(FITTED_ROWS, np.random.default_rng(self.seed))
-        return maps.column_map(sample.take_columns(order), self.seed)
+    def row_map(self) -> pd.DataFrame:
+        """Those rows' assignments and places."""
+        frame = self.fitted.assignments.iloc[self.places.index].join(self.places)
+        frame.attrs = self.places.attrs
+        return frame
+
+    @cached_property
+    def label(self) -> Variable | None:
+        """The label as a column, if there is one."""
+        if (labels := self.dataset.labels) is None:
+            return None
+        return label_variable(labels, self.dataset.wording.get(str(labels.name), ""))
+
+    def solution(self, n_clusters: int) -> Self:
+        """Return the result with another of its solutions. Nothing is fitted again.
+
+        Parameters
+        ----------
+        n_clusters : int
+            A number of segments in the index of `solutions`.
+        """
+        if n_clusters not in self.fits:
+            fitted = ", ".join(map(str, self.fits))
+            raise InputError(
+                f"no solution has {n_clusters!r} segments, only {fitted}; see `clusters`"
+            )
+        return self if n_clusters == self.n_clusters else self._varied(n_clusters=int(n_clusters))
+
+    def named(self, names: Mapping[int, str]) -> Self:
+        """Return the result with names for its segments, which reach every output and the model.
+
+        Parameters
+        ----------
+        names : dict
+            A name for each of some segments, by their numbers. The others keep theirs.
+        """
+        if not isinstance(names, Mapping):
+            raise InputError("give the names by the segments' numbers, as in {1: 'Loyal'}")
+        for number, name in names.items():
+            if number not in self._numbers:
+                raise InputError(f"there is no segment {number!r}, only 1 to {self.n_clusters}")
+            if not isinstance(name, str) or not name.strip():
+                raise InputError(f"segment {number} needs a text as its name, not {name!r}")
+        given = {**self.names.get(self.n_clusters, {}), **names}
+        named = self._varied(names={**self.names, self.n_clusters: given})
+        if len(set(named.titles)) < self.n_clusters:
+            raise InputError("two segments can't have the same name")
+        return named
 
     def summaries(self, most: int | None = None) -> list[Summary]:
-        """Summarise, by segment, the label and then the `most` best columns.
+        """Summarise, by segment, the label, the profiled columns and the `most` best others.
 
         Parameters
         ----------
         most : int, optional
-            How many columns; by default all.
+            How many of the ranked columns; by default all.
         """
-        every = variables(self.table, self.dataset.reading)
-        label = [] if self.dataset.labels is None else [label_variable(self.dataset.labels)]
-        labels, chosen = self.fitted.labels, [every[j] for j in self.choice.order[:most]]
-        return [summarise(variable, labels, self.n_clusters) for variable in label + chosen]
+        found = self.design.variables([*self.design.profiled, *self.ranked[:most]])
+        return self._summarise([*filter(None, [self.label]), *found])
 
     def profile_table(self) -> pd.DataFrame:
         """Return `segments` and `profiles` side by side, as `--profiles` writes them."""
@@ -163,11 +224,28 @@ class Findings:
         rest = self.profiles.rename(columns={name: f"{name} (input)" for name in own})
         return pd.concat([own, rest.reset_index(drop=True)], axis=1)
 
-    @cached_property
+    @property
+    def _numbers(self) -> pd.RangeIndex:
+        return pd.RangeIndex(1, self.n_clusters + 1, name="cluster")
+
+    @property
+    def _names(self) -> pd.DataFrame:
+        named = self.names.get(self.n_clusters)
+        return pd.DataFrame({"name": self.titles} if named else {}, self._numbers)
+
+    @property
     def _used_variables(self) -> list[Variable]:
-        return variables(self._used_table, self.dataset.reading)
+        return self.design.variables([self.table.names[j] for j in self.used], scaled=True)
 
     @cached_property
     def _used_summaries(self) -> list[Summary]:
-        by_segment = partial(summarise, labels=self.fitted.labels, count=self.n_clusters)
-        return parallel_map(by_segment, self._used_variables)
+        return self._summarise(self._used_variables)
+
+    def _summarise(self, variables: list[Variable]) -> list[Summary]:
+        return parallel_map(partial(summarise, members=self.members), variables)
+
+    def _varied(self, **changes: Any) -> Self:
+        """Return a changed copy, with what has been computed and holds for any solution."""
+        other, lasting = replace(self, **changes), {*vars(ColumnFindings), "used_table", "places"}
+        vars(other).update({name: part for name, part in vars(self).items() if name in lasting})
+        return other

@@ -1,17 +1,22 @@
 """A table's columns as their owner knows them, and how their values are spelled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Any
+from functools import cached_property, lru_cache
+from math import ceil, log10
+from typing import Any, Self
 
 import numpy as np
 
-from fsworkflow.clustering.space import each_column
 from fsworkflow.data.table import Table
-from fsworkflow.support.arrays import Mask
+from fsworkflow.support.arrays import Indices, Mask, Vector
 
 CALENDAR = ("date", "time", "day of year")  # Days since 1970; hours; days from 1, in a leap year.
+MIN_ROWS = 5  # What fewer rows hold could tell who they are, so no shared file shows it.
+RARE = "(rare levels)"
+SAMPLED_ROWS = 20_000
+_RATING_STEPS = 11  # From 0 to 10.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,23 +27,66 @@ class Variable:
     ----------
     kind : "number", "ordinal", "category", or one of `CALENDAR`.
     values : numbers, with NaN for a missing one; for `levels`, their positions, with -1.
+    wording : the question that was asked, if the file has it.
+    scaled : how row scaling has changed the values, if it has.
     """
 
     name: str
     kind: str
     values: np.ndarray
     levels: tuple[str, ...] = ()
+    wording: str = ""
+    scaled: str = ""
+
+    @property
+    def title(self) -> str:
+        return titled(self.name, self.wording) + f" ({self.scaled})" * bool(self.scaled)
 
     @property
     def has_levels(self) -> bool:
         return self.kind in ("ordinal", "category")
 
-    @property
+    @cached_property
     def seen(self) -> Mask:
         return self.values >= 0 if self.has_levels else ~np.isnan(self.values)
 
-    def spell(self, value: float, digits: int = 3) -> str:
-        """Spell a value with so many significant digits, but never round its whole part."""
+    @cached_property
+    def rare(self) -> Mask:
+        """Mark the levels that occur, but in fewer than `MIN_ROWS` rows."""
+        counts = np.bincount(self.values + 1, minlength=len(self.levels) + 1)[1:]
+        return (counts > 0) & (counts < MIN_ROWS)
+
+    @cached_property
+    def ordered(self) -> Vector:
+        """The values that the rows of `sampled` have, from the lowest."""
+        rows = sampled(len(self.values))
+        return np.sort(self.values[rows][self.seen[rows]]).astype(float)
+
+    @cached_property
+    def ranks(self) -> Vector:
+        """The standardised ranks of the rows of `sampled`, with NaN for a missing value."""
+        rows = sampled(len(self.values))
+        seen, found = self.seen[rows], np.full(len(rows), np.nan)
+        _, index, counts = np.unique(self.values[rows][seen], False, True, True)
+        if seen.any():
+            ranks = (counts.cumsum() - counts / 2)[index]
+            found[seen] = (ranks - ranks.mean()) / (ranks.std() or 1)
+        return found
+
+    def shareable(self) -> Self:
+        """Name no rare level: those of a category become one, and a scale's are numbered."""
+        if not self.has_levels or not self.rare.any():
+            return self
+        rare, steps = self.rare, len(self.levels)
+        if self.kind == "ordinal":
+            numbered = [f"(step {j + 1} of {steps})" for j in range(steps)]
+            return replace(self, levels=tuple(np.where(rare, numbered, self.levels).tolist()))
+        codes = np.append(np.where(rare, np.count_nonzero(~rare), np.cumsum(~rare) - 1), -1)
+        levels = [level for level, hidden in zip(self.levels, rare, strict=True) if not hidden]
+        return replace(self, values=codes[self.values], levels=(*levels, RARE))
+
+    def spell(self, value: float, digits: int | None = None) -> str:
+        """Spell a value. By default it has digits enough to show a tenth of the column's spread."""
         if np.isnan(value):
             return ""
         if self.has_levels:
@@ -50,31 +98,85 @@ class Variable:
         if self.kind == "time":
             minutes, seconds = divmod(round(value * 3600), 60)
             return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
-        if 10**digits <= abs(value) < 1e15:
+        digits = digits or self.digits(value)
+        if 10**digits <= abs(value) < 1e15:  # The whole part is never rounded.
             return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.0f}"
-        rounded = float(f"{value:.{digits}g}") + 0.0
+        if not 1e-4 <= abs(value) < 1e15:
+            return f"{value + 0.0:.{digits}g}"
+        rounded = float(f"{value:.{digits}g}")
         return f"{rounded:,.15g}" if abs(rounded) >= 10_000 else f"{rounded:.15g}"
 
+    def digits(self, value: float) -> int:
+        """Return the significant digits that `spell` gives a number by default."""
+        if not value or not len(self.ordered):
+            return 3
+        low, high = self.ordered[np.array([1, 5]) * len(self.ordered) // 6] / 2
+        if high <= low:
+            return 3
+        above = log10(abs(value)) - log10(high - low)  # Of about one standard deviation.
+        return min(max(3, ceil(above) + 1), 12)
 
-def variables(table: Table, reading: Mapping[str, Any]) -> list[Variable]:
+
+def variables(
+    table: Table, reading: Mapping[str, Any], wording: Mapping[str, str] | None = None
+) -> list[Variable]:
     """List a table's columns. `reading` is the reader's record, which knows the dates."""
-    found, levels = [], iter(table.levels)
-    for name, coded, values in zip(
-        table.names, table.is_categorical, each_column(table), strict=True
-    ):
+    found = []
+    for name, coded, slot in zip(table.names, table.is_categorical, table.block_index, strict=True):
+        values = np.ascontiguousarray((table.codes if coded else table.numbers)[:, slot])
         kind = reading["columns"].get(name, {}).get("type")
-        kind = kind if kind in CALENDAR else "number"
+        kind, asked = kind if kind in CALENDAR else "number", (wording or {}).get(name, "")
         if coded:
-            names = next(levels)
+            levels = table.levels[slot]
             if kind != "number":  # Two successive days.
-                names = tuple(map(Variable(name, kind, values).spell, table.two_valued[name]))
-            found.append(Variable(name, "category", values, names))
+                levels = tuple(map(Variable(name, kind, values).spell, table.two_valued[name]))
+            found.append(Variable(name, "category", values, levels, asked))
         elif name in table.ordinal:
             positions = np.nan_to_num(values, nan=-1).astype(np.int32)
-            found.append(Variable(name, "ordinal", positions, table.ordinal[name]))
+            found.append(Variable(name, "ordinal", positions, table.ordinal[name], asked))
         else:
-            found.append(Variable(name, kind, values))
+            found.append(Variable(name, kind, values, (), asked))
     return found
+
+
+@lru_cache(4)
+def sampled(n_rows: int) -> Indices:
+    """Return the rows that stand for a table: all, or a fixed random `SAMPLED_ROWS` of them."""
+    if n_rows <= SAMPLED_ROWS:
+        return np.arange(n_rows)
+    return np.sort(np.random.default_rng(0).choice(n_rows, SAMPLED_ROWS, replace=False))
+
+
+def is_rating(values: Vector) -> bool:
+    """Tell whether numbers are the steps of a rating scale: small, whole, and more than two."""
+    steps = np.unique(values[~np.isnan(values)])
+    return bool(len(steps) > 2 and np.abs(steps).max() < _RATING_STEPS and not (steps % 1).any())
+
+
+def median(values: Vector, weights: Vector | None = None) -> float:
+    if weights is None:
+        return float(np.median(values / 2) * 2)  # The sum of the middle two could overflow.
+    return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def mean(values: Vector, weights: Vector | None = None) -> float:
+    unit = magnitude(values)
+    return float(np.average(values / unit, weights=weights) * unit)
+
+
+def magnitude(values: Vector) -> float:
+    """Return a power of two by which to divide numbers, so that no sum or square overflows."""
+    return float(np.ldexp(0.5, np.frexp(np.abs(values).max(initial=0))[1]))
+
+
+def titled(name: str, wording: str) -> str:
+    """Return a question's wording with its column's name, or the name alone."""
+    return name if wording.casefold() in name.casefold() else f"{wording} [{name}]"
+
+
+def quoted(level: str) -> str:
+    """Put a level in quotes, so that its commas and words can't be taken for the sentence's."""
+    return level if level == RARE else '"' + level.replace('"', '""') + '"'
 
 
 def either(levels: list[str]) -> str:
@@ -84,4 +186,5 @@ def either(levels: list[str]) -> str:
 
 def percent(share: float) -> str:
     """Spell a share so that only none is 0% and only all is 100%."""
+    share = round(share, 12)
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

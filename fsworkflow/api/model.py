@@ -18,7 +18,9 @@ class Model(Scorer):
     Attributes
     ----------
     columns : list of str
-        The columns that a new table must have, in any order.
+        The columns that the segments use.
+    required : list of str
+        Those that a new table must have, in any order. The others are used where they are present.
     segments : DataFrame
         Each segment's size, stability, description and rule in the training table.
     kept : list of str
@@ -47,7 +49,8 @@ class Model(Scorer):
         Returns
         -------
         DataFrame
-            `cluster` (from 1), `confidence` and `outlier`, with the index of a DataFrame given.
+            `cluster` (from 1; missing for a row with no usable value), the `segment`'s name if it
+            has one, `confidence` and `outlier`, with the index of a DataFrame given.
         """
         applied = self.examine(table, **options)
         for note in applied.notes:
@@ -70,7 +73,7 @@ class Model(Scorer):
 
 
 def load_model(path: str | PathLike[str]) -> Model:
-    """Load the segments that `select --save` or `Selection.save` wrote.
+    """Load the segments that `select --save`, `Selection.save` or a typing tool wrote.
 
     Parameters
     ----------

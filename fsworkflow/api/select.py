@@ -1,25 +1,31 @@
 """`fs.select`: from one table to its columns and its segments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from fsworkflow.analysis.columns.choice import MAX_SEGMENT_COLUMNS, ColumnChoice, included_names
+from fsworkflow.analysis.columns.choice import MAX_SEGMENT_COLUMNS, ColumnChoice
+from fsworkflow.analysis.columns.design import Columns, Design
 from fsworkflow.analysis.segments.fit import Segments
+from fsworkflow.analysis.values import Variable
+from fsworkflow.api.reading import read_for_select
 from fsworkflow.api.selection import Selection
 from fsworkflow.clustering.count import ClusterCount, choose_clusters
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.estimators import whole_number
-from fsworkflow.data.frames import from_frame
 from fsworkflow.data.options import documents_options
-from fsworkflow.data.read import load
+from fsworkflow.data.table import Table
+from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.registry import make_selector
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import serial_libraries
 
+GOALS = ("segments", "information")
 MAX_CUTS = 5
 MAX_ASKED = 100
 _MIN_CUT_ROWS = 10
@@ -29,9 +35,15 @@ _MIN_CUT_ROWS = 10
 def select(
     table: Any,
     *,
+    use: Columns = None,
+    profile: Columns = None,
+    id: Columns = None,
+    weight: str | None = None,
     keep: int | None = None,
-    clusters: int | None = None,
-    include: str | Sequence[str] = (),
+    clusters: int | Iterable[int] | None = None,
+    include: Columns = (),
+    goal: str = "segments",
+    row_scaling: str | None = None,
     method: str = "remix",
     seed: int = 0,
     **options: Any,
@@ -42,12 +54,28 @@ def select(
     ----------
     table : path or DataFrame
         A file in any format that `read_table` takes, or a pandas, polars or Arrow table.
+    use : str or list of str, optional
+        The columns that segments are made from, as names or shell patterns such as "Q*". By
+        default all that have no other purpose. Calendar dates are used only if they are named.
+    profile : str or list of str, optional
+        Columns to describe for each segment, but never to use; names or patterns.
+    id : str or list of str, optional
+        Columns that identify the rows. They are carried into the assignments.
+    weight : str, optional
+        The column of sampling weights.
     keep : int, optional
         How many columns to keep. By default the method decides.
-    clusters : int, optional
-        How many segments. By default the natural clusters, or else a few stable cuts.
+    clusters : int or range, optional
+        How many segments, or several numbers to compare side by side. By default the natural
+        clusters, or else a few stable cuts.
     include : str or list of str
-        Columns to keep whatever their rank.
+        Columns to keep whatever their rank; names or patterns.
+    goal : {"segments", "information"}, default="segments"
+        What the kept columns are for: to show the rows' groups, or to reproduce the other columns,
+        as the short form of a questionnaire does.
+    row_scaling : {"center", "share"}, optional
+        "center" subtracts each row's mean from its ratings, which takes out how high a respondent
+        tends to rate. "share" divides each row's numbers by their sum.
     method : str, default="remix"
         A name in `fs.methods()`, or `module:Class`.
     seed : int, default=0
@@ -66,55 +94,115 @@ def select(
     >>> result.natural, result.n_clusters
     (True, 4)
     """
-    settings: dict[str, Any] = {"method": method, "keep": keep, "clusters": clusters}
-    return analyse(
-        load(table, **options), table, include=include, seed=seed, options=options, **settings
-    )
+    purposes = {"use": use, "profile": profile, "id": id, "weight": weight}
+    settings: dict[str, Any] = {"keep": keep, "clusters": clusters, "include": include}
+    settings |= {"goal": goal, "row_scaling": row_scaling, "method": method, "seed": seed}
+    dataset = read_for_select(table, weight, options)
+    return analyse(dataset, table, purposes=purposes, options=options, **settings)
 
 
 def analyse(
     dataset: Dataset,
     source: Any,
     *,
-    method: str,
+    purposes: dict[str, Any],
     keep: int | None,
-    clusters: int | None,
-    include: str | Sequence[str] | None,
+    clusters: int | Iterable[int] | None,
+    include: Columns,
+    goal: str,
+    row_scaling: str | None,
+    method: str,
     seed: int,
     options: dict[str, Any],
 ) -> Selection:
-    """Do the work of `select` on a table that has been read from `source` with `options`."""
-    table, forced = from_frame(dataset.features), included_names(include, dataset)
+    """Do the work of `select` on a table that has been read from `source` with `options`.
+
+    `purposes` holds the arguments `use`, `profile`, `id` and `weight`.
+    """
     seed = whole_number("seed", seed, 0)
     keep = None if keep is None else whole_number("keep", keep)
-    clusters = None if clusters is None else whole_number("clusters", clusters)
-    if not table.varying().any():
+    design = Design.of(dataset, include=include, row_scaling=row_scaling, keep=keep, **purposes)
+    counts, forced = _asked_counts(clusters, design.table.n_rows), design.included
+    if not design.table.varying().any():
         raise InputError("no column has two different values, so there is nothing to rank")
     if keep and keep < len(forced):
         raise InputError(f"can't keep {keep} column(s) and include {len(forced)}")
-    if clusters and clusters > (most := min(table.n_rows, MAX_ASKED)):
-        raise InputError(f"clusters can be at most {most} for this table, not {clusters}")
-    selector = make_selector(method, n_features_to_select=keep or "auto", random_state=seed)
+    selector = _selector(method, goal, keep, seed)
     with serial_libraries():
-        count = choose_clusters(table, seed)
-        selector.set_params(
-            n_clusters=max(clusters or count.n_clusters, selector.info.fewest_clusters)
-        )
-        choice = ColumnChoice.make(selector, dataset, table, forced, seed)
-        used = choice.segment_columns
-        if not len(used) and (clusters or 1) > 1:
-            used = choice.order[table.varying()[choice.order]][:MAX_SEGMENT_COLUMNS]
-        part = table.take_columns(used)
-        whole = not keep and hasattr(choice.selector, "roles_")
-        if not whole or not len(used):
-            count = choose_clusters(part, seed)  # These columns need not show the table's clusters.
-        counts = [clusters] if clusters else _counts(count, table.n_rows, len(used))
-        segments = Segments.fit(part, counts, np.random.default_rng(seed), choice.weights(used))
-    settings = {"method": method, "keep": keep, "clusters": clusters, "include": forced or None}
-    given = {name: value for name, value in (settings | options).items() if value is not None}
-    source = Path(source) if isinstance(source, str | PathLike) else source
-    found = choice, count, whole, used, part, segments
-    return Selection(source, dataset, table, *found, seed, given)
+        found = _fit(design, selector, counts, seed)
+    settings: dict[str, Any] = {"method": method, "keep": keep, "clusters": counts or None}
+    settings |= {
+        "goal": goal,
+        "include": forced or None,
+        "row_scaling": row_scaling,
+        **purposes,
+        **options,
+    }
+    return Selection(
+        source=Path(source) if isinstance(source, str | PathLike) else source,
+        design=design,
+        seed=seed,
+        settings={name: value for name, value in settings.items() if value is not None},
+        **found,
+    )
+
+
+def _selector(method: str, goal: str, keep: int | None, seed: int) -> Selector:
+    if goal not in GOALS:
+        raise InputError(f"goal must be 'segments' or 'information', not {goal!r}")
+    selector = make_selector(method, n_features_to_select=keep or "auto", random_state=seed)
+    if goal != GOALS[0]:
+        if "goal" not in selector.get_params():
+            raise InputError(f"the method {method} has no goal {goal!r}; remix has")
+        selector.set_params(goal=goal)
+    return selector
+
+
+def _asked_counts(clusters: int | Iterable[int] | None, n_rows: int) -> list[int]:
+    """Return the numbers of segments that were asked for, from the lowest."""
+    if clusters is None:
+        return []
+    several = isinstance(clusters, Iterable) and not isinstance(clusters, str)
+    given = islice(clusters, MAX_ASKED + 1) if several else [clusters]  # type: ignore[arg-type]
+    counts = sorted({whole_number("clusters", count) for count in given})
+    if not counts:
+        raise InputError(f"clusters must hold a number, and {clusters!r} is empty")
+    if counts[-1] > (most := min(n_rows, MAX_ASKED)):
+        raise InputError(f"clusters can be at most {most} for this table, not {counts[-1]}")
+    return counts
+
+
+def _fit(design: Design, selector: Selector, asked: list[int], seed: int) -> dict[str, Any]:
+    """Count the clusters, choose the columns and fit each solution; return those of `Findings`."""
+    table = design.table
+    count = choose_clusters(table, seed)
+    told = min(asked or [count.n_clusters], key=lambda k: abs(k - count.n_clusters))
+    selector.set_params(n_clusters=max(told, selector.info.fewest_clusters))
+    choice = ColumnChoice.make(selector, design.dataset, table, design.included, seed)
+    used = choice.segment_columns
+    if not len(used) and max(asked, default=1) > 1:
+        used = choice.order[table.varying()[choice.order]][:MAX_SEGMENT_COLUMNS]
+    part = _rare_as_missing(table.take_columns(used))
+    whole = selector.n_features_to_select == "auto" and hasattr(choice.selector, "roles_")
+    if not whole or not len(used):
+        count = choose_clusters(part, seed)  # These columns need not show the table's clusters.
+    tried = [[k] for k in asked] or [_counts(count, table.n_rows, len(used))]
+    made = [
+        Segments.make(part, k, np.random.default_rng(seed), choice.weights(used)) for k in tried
+    ]
+    fits = {fitted.count: fitted for fitted in made}
+    best = max(
+        fits, key=lambda k: (1 < k == count.n_clusters, k > 1, min(fits[k].stability, 0.8), k)
+    )
+    found = {"choice": choice, "count": count, "whole_table_counted": whole, "used": used}
+    return found | {"fits": fits, "n_clusters": best}
+
+
+def _rare_as_missing(table: Table) -> Table:
+    codes = table.codes.copy()
+    for own, levels in zip(codes.T, table.levels, strict=True):
+        own[np.append(Variable("", "category", own, levels).rare, False)[own]] = -1
+    return replace(table, codes=codes)
 
 
 def _counts(count: ClusterCount, n_rows: int, n_columns: int) -> list[int]:

@@ -5,18 +5,26 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
+import pandas as pd
 
 from fsworkflow.analysis.findings import Findings
-from fsworkflow.analysis.model.drift import Baseline
 from fsworkflow.api.model import Model
+from fsworkflow.api.targets import check_suffix, not_the_input
+from fsworkflow.api.typing_tool import TypingTool
+from fsworkflow.data.writers.files import write_data
 from fsworkflow.report.selection.page import render_for_notebook, render_selection
 from fsworkflow.report.selection.text import brief
-from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_ADDED = {
+    "cluster": "Segment",
+    "segment": "Name of the segment",
+    "confidence": "Probability of the segment",
+    "outlier": "Has an extreme value",
+}
 
 
 class Selection(Findings):
@@ -36,19 +44,26 @@ class Selection(Findings):
     stability : float
         The adjusted Rand index between segments fitted to two halves of the rows.
     segments : DataFrame
-        A row for each segment: `size`, `share`, `stability`, `description`, and a `rule` with
-        its `precision` and `recall`.
+        A row for each segment: its `size` in rows, weighted `share`, `stability`, `description`,
+        and a `rule` with its `precision` and `recall`. Names add `name`, and weights add
+        `weighted_size` and `effective_size`.
     assignments : DataFrame
-        A row for each row: `cluster` (from 1), `confidence` and `outlier`.
+        A row for each row: `cluster` (from 1; missing without a usable value), `confidence` and
+        `outlier`. Names add `segment`, and several solutions add `cluster_2`, `cluster_3`, ...
+    probabilities : DataFrame
+        Rows × segments: how likely each row is to belong to each segment.
+    solutions : DataFrame
+        A row for each number of segments that was fitted: the segments' `sizes` and `shares`, the
+        `smallest` share, `stability` and `fit`.
     profiles : DataFrame
-        A row for each segment: the mean or commonest level of the label and of every column,
-        and the share of each level as `column=level`.
+        A row for each segment: the mean or commonest level of every column, the share of each
+        level as `column=level`, and the share that has a value as `column (answered)`.
     curve : DataFrame
         For each `size` of list: the `column` that it adds, and the `information` that it keeps.
     scores : DataFrame
         How well the `kept` columns, `random` subsets and `all` columns predict the table.
     reduced : DataFrame
-        The kept columns, the identifiers and the label.
+        The kept columns, with the identifiers, the label, the weights and the profiled columns.
     model : Model
         The segments, ready for new rows.
 
@@ -64,15 +79,27 @@ class Selection(Findings):
 
     @cached_property
     def model(self) -> Model:
-        like, profile = self._used_table.take_rows(np.arange(0)), self.dataset.profile
-        carried = profile["column"][profile["role"] != "feature"]
-        # The other features are recorded too, or a new file's might pass for identifiers.
-        reading = dict(self.dataset.reading)
-        if self.table.n_columns > 1_000:
-            reading["columns"] = {n: reading["columns"][n] for n in [*like.names, *carried]}
-        baselines = [Baseline.of(variable) for variable in self._used_variables]
-        parts = self.fitted.segmenter, baselines, self.segments, self.kept, self.natural
-        return Model(like, reading, *parts)
+        return Model.of(
+            self.dataset,
+            self.used_table,
+            segmenter=self.fitted.segmenter,
+            segments=self.segments,
+            kept=self.kept,
+            natural=self.natural,
+            scaling=self.design.scaling,
+            kept_agreement=self.kept_agreement,
+        )
+
+    def typing_tool(self, questions: int | None = None) -> TypingTool:
+        """Find the few questions that reproduce the segments.
+
+        Parameters
+        ----------
+        questions : int, optional
+            How many to ask. By default the fewest whose held-out agreement with the segments is
+            within 2 points of the best that up to 12 questions reach.
+        """
+        return TypingTool.for_segments(self, questions)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the segments as a JSON model, for `fs.load_model` and `fsworkflow apply`.
@@ -82,7 +109,7 @@ class Selection(Findings):
         path : str or path
             The file to write.
         """
-        self.model.save(self._not_the_input(path))
+        self.model.save(not_the_input(path, self.source))
 
     def write_report(self, path: str | PathLike[str]) -> None:
         """Write one HTML page that opens offline.
@@ -92,8 +119,35 @@ class Selection(Findings):
         path : str or path
             The file to write.
         """
-        with atomic(self._not_the_input(path)) as draft:
+        with atomic(not_the_input(path, self.source)) as draft:
             draft.write_text(render_selection(self), encoding="utf-8")
+
+    def write_tables(self, path: str | PathLike[str]) -> None:
+        """Write a workbook with the variables down, the segments across, and tests between them.
+
+        Parameters
+        ----------
+        path : str or path
+            The .xlsx file to write.
+        """
+        from fsworkflow.report.workbooks.tables import write_tables
+
+        check_suffix(Path(path), [".xlsx"])
+        write_tables(self, not_the_input(path, self.source))
+
+    def write_data(self, path: str | PathLike[str]) -> None:
+        """Write every row and column that was read, with the columns of `assignments` added.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write: .csv, .tsv, .xlsx, .parquet, or .sav with its labels.
+        """
+        added = self.assignments.reset_index(drop=True)
+        if "segment" in added:
+            added["segment"] = pd.Categorical(added["segment"], self.titles)
+        wording = _ADDED | {f"cluster_{k}": f"Segment, of {k}" for k in self.fits}
+        write_data(self.dataset, added, not_the_input(path, self.source), wording)
 
     def plot_map(self) -> "Figure":
         """Draw the rows in a plane, coloured by segment."""
@@ -116,12 +170,6 @@ class Selection(Findings):
 
     def _repr_html_(self) -> str:
         return render_for_notebook(self)
-
-    def _not_the_input(self, path: str | PathLike[str]) -> Path:
-        path, source = Path(path), self.source
-        if isinstance(source, Path) and path.exists() and source.exists() and path.samefile(source):
-            raise InputError(f"{str(path)!r} is the input; choose another path")
-        return path
 
     @staticmethod
     def _plots() -> Any:

@@ -17,8 +17,8 @@ _LAYOUT = (
 
 @with_reader_flags(_LAYOUT)
 def apply(
-    model: Annotated[Path, Argument(help="A model from `fsworkflow select --save`.")],
-    table: Annotated[Path, Argument(help="The new rows, with the model's columns in any order.")],
+    model: Annotated[Path, Argument(help="A model or a JSON typing tool from `select`.")],
+    table: Annotated[Path, Argument(help="The new rows, with the kept columns in any order.")],
     output: Annotated[Path, Option(help="Write each row's segment here.")] = Path("-"),
     **flags: Any,
 ) -> None:
@@ -33,7 +33,7 @@ def apply(
     from fsworkflow.data.writers.files import STANDARD_OUTPUT
     from fsworkflow.report.selection.applied import applied_summary
 
-    check_targets({"the model": model, "the input": table}, {"--output": output})
+    check_targets([("the model", model), ("the input", table)], [("--output", output)])
     loaded = load_model(model)
     applied = loaded.examine(table, **from_flags(**flags))
     write_assignments(applied.dataset, applied.assignments, output)

@@ -1,7 +1,10 @@
 """`fsworkflow select`."""
 
+import re
 import sys
+from collections.abc import Iterable
 from io import TextIOWrapper
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,20 +12,38 @@ from typer import Argument, Option
 
 from fsworkflow.cli.flags import with_reader_flags
 from fsworkflow.data.options import from_flags
+from fsworkflow.support.errors import InputError
+
+Texts = list[str] | None
+File = Path | None
 
 
 @with_reader_flags()
 def select(
     table: Annotated[Path, Argument(help="A text table, a workbook or another data file.")],
+    use: Annotated[Texts, Option(help="Make segments from these columns, as in 'Q*'.")] = None,
+    profile: Annotated[Texts, Option(help="Describe these columns, but never use them.")] = None,
+    id: Annotated[Texts, Option(help="A column that identifies the rows.")] = None,
+    weight: Annotated[str | None, Option(help="The column of sampling weights.")] = None,
     method: Annotated[str, Option(help="One of `fsworkflow methods`, or module:Class.")] = "remix",
+    goal: Annotated[str, Option(help="Keep columns for: segments, or information.")] = "segments",
     keep: Annotated[int | None, Option(min=1, help="How many columns to keep.")] = None,
-    include: Annotated[list[str] | None, Option(help="A column to keep in any case.")] = None,
-    clusters: Annotated[int | None, Option(min=1, help="How many segments.")] = None,
-    output: Annotated[Path | None, Option(help="Write the reduced table here.")] = None,
-    assignments: Annotated[Path | None, Option(help="Write each row's segment here.")] = None,
-    profiles: Annotated[Path | None, Option(help="Write the segments' profiles here.")] = None,
-    report: Annotated[Path | None, Option(help="Write a one-page HTML report here.")] = None,
-    save: Annotated[Path | None, Option(help="Write a JSON model here, for `apply`.")] = None,
+    include: Annotated[Texts, Option(help="A column to keep in any case.")] = None,
+    row_scaling: Annotated[str | None, Option(help="Scale each row: center, or share.")] = None,
+    clusters: Annotated[str | None, Option(help="How many segments: 4, or 2-8 to compare.")] = None,
+    solution: Annotated[int | None, Option(help="Which of several solutions to write.")] = None,
+    name: Annotated[Texts, Option(help="A segment's name, as in 1=Loyal.")] = None,
+    output: Annotated[File, Option(help="Write the reduced table here.")] = None,
+    assignments: Annotated[File, Option(help="Write each row's segment here.")] = None,
+    data: Annotated[File, Option(help="Write the whole table, with the segments, here.")] = None,
+    profiles: Annotated[File, Option(help="Write the segments' profiles here.")] = None,
+    tables: Annotated[File, Option(help="Write a workbook of tables with tests here.")] = None,
+    report: Annotated[File, Option(help="Write a one-page HTML report here.")] = None,
+    save: Annotated[File, Option(help="Write a JSON model here, for `apply`.")] = None,
+    typing_tool: Annotated[
+        list[Path] | None, Option(help="Write a typing tool here: .xlsx, .sql or .json.")
+    ] = None,
+    questions: Annotated[int | None, Option(min=1, help="How many the typing tool asks.")] = None,
     seed: Annotated[int, Option(min=0, help="The seed of all random draws.")] = 0,
     **flags: Any,
 ) -> None:
@@ -31,45 +52,73 @@ def select(
     The ranking goes to standard output as TSV, and all else to standard error. Options that name
     columns can be repeated. What is not given is inferred from the file.
     """
+    from fsworkflow.api.reading import read_for_select
     from fsworkflow.cli.outputs import check_targets, write_assignments
     from fsworkflow.cli.terminal import say, showing_progress
-    from fsworkflow.data.read import load
-    from fsworkflow.data.writers.files import STANDARD_OUTPUT, reduced_table, tsv_text, write_cells
+    from fsworkflow.data.writers.files import STANDARD_OUTPUT, tsv_text, write_cells
     from fsworkflow.selectors.registry import module_name
 
     module_name(method)
     if ":" in method and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
-    paths = output, assignments, profiles, report, save
-    named = zip(
-        ("--output", "--assignments", "--profiles", "--report", "--save"), paths, strict=True
-    )
-    check_targets({"the input": table}, {flag: path for flag, path in named if path})
+    files = {"output": output, "assignments": assignments, "data": data, "profiles": profiles}
+    files |= {"tables": tables, "report": report, "save": save}
+    targets = [(f"--{flag}", path) for flag, path in files.items() if path]
+    targets += [("--typing-tool", path) for path in typing_tool or ()]
+    check_targets([("the input", table)], targets)
+    settings: dict[str, Any] = {"keep": keep, "clusters": _counts(clusters), "include": include}
+    settings |= {"goal": goal, "row_scaling": row_scaling, "method": method, "seed": seed}
+    purposes = {"use": use, "profile": profile, "id": id, "weight": weight}
+    names, options = _names(name), from_flags(**flags)
     if isinstance(sys.stdout, TextIOWrapper):  # Tables are data, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8")
-    options = from_flags(**flags)
     with showing_progress():
-        dataset = load(table, **options)
+        dataset = read_for_select(table, weight, options)
         say(f"note: {note}" for note in dataset.notes)
         # Imported late, so that a bad file is refused before scikit-learn has loaded.
         from fsworkflow.api.select import analyse
         from fsworkflow.evaluation.ranking import RANKING_COLUMNS
         from fsworkflow.report.selection.text import summary
 
-        settings: dict[str, Any] = {"keep": keep, "clusters": clusters, "include": include}
-        found = analyse(dataset, table, method=method, seed=seed, options=options, **settings)
+        found = analyse(dataset, table, purposes=purposes, options=options, **settings)
+        found = found.solution(found.n_clusters if solution is None else solution).named(names)
         lines = summary(found)
-        if output:
-            reduced = reduced_table(dataset.cells, dataset.profile, found.kept)
-            write_cells(reduced, output, dataset.reading)
-        if assignments:
-            write_assignments(dataset, found.assignments, assignments)
-        if profiles:
-            write_cells(found.profile_table(), profiles)
-        if report:
-            found.write_report(report)
-        if save:
-            found.save(save)
-    say([*lines, *(f"Wrote {path}" for path in paths if path and path != STANDARD_OUTPUT)])
+        if typing_tool or questions:
+            tool = found.typing_tool(questions)
+            lines += ["", *repr(tool).splitlines()]
+        writers = {
+            "--output": lambda path: write_cells(found.reduced_cells, path, found.dataset.reading),
+            "--assignments": lambda path: write_assignments(found.dataset, found.assignments, path),
+            "--data": found.write_data,
+            "--profiles": lambda path: write_cells(found.profile_table(), path),
+            "--tables": found.write_tables,
+            "--report": found.write_report,
+            "--save": found.save,
+            "--typing-tool": lambda path: tool.write(path),
+        }
+        for flag, path in targets:
+            writers[flag](path)
+    paths = [path for _, path in targets]
+    say([*lines, *(f"Wrote {path}" for path in paths if path != STANDARD_OUTPUT)])
     if STANDARD_OUTPUT not in paths:
         sys.stdout.write(tsv_text(found.choice.ranking[RANKING_COLUMNS]))
+
+
+def _counts(text: str | None) -> Iterable[int] | None:
+    """Read "4", "2-8" or "3,5,7"."""
+    if text is None:
+        return None
+    parts = [re.fullmatch(r" *(\d{1,9})(?: *- *(\d{1,9}))? *", p) for p in str(text).split(",")]
+    spans = [range(int(part[1]), int(part[2] or part[1]) + 1) for part in parts if part]
+    if len(spans) < len(parts) or not all(spans):
+        raise InputError(f"clusters must be a number or a rising range such as 2-8, not {text!r}")
+    return chain(*spans)
+
+
+def _names(given: Texts) -> dict[int, str]:
+    parts = [text.partition("=") for text in given or ()]
+    if odd := ["".join(part) for part in parts if not part[0].strip().isdecimal() or not part[2]]:
+        raise InputError(
+            f"--name takes a segment's number and its name, as in 1=Loyal, not {odd[0]!r}"
+        )
+    return {int(number): name for number, _, name in parts}

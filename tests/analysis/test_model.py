@@ -1,4 +1,7 @@
 import json
+import re
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
@@ -6,6 +9,9 @@ import pandas as pd
 import pytest
 
 import fsworkflow as fs
+from fsworkflow.analysis.values import percent
+from fsworkflow.report.selection.applied import applied_summary
+from fsworkflow.report.selection.text import summary
 
 SIZES = ["S", "M", "L"]
 
@@ -91,7 +97,7 @@ def test_a_table_without_segments_has_a_model_too(tmp_path):
     ("change", "message"),
     [
         (lambda record: [record], "is not a model"),
-        (lambda record: record | {"format": 2}, "format 2.*upgrade"),
+        (lambda record: record | {"format": 3}, "format 3.*upgrade"),
         (lambda record: record | {"columns": [{"name": "a"}]}, "is damaged"),
         (lambda record: record | {"segments": record["segments"][:2]}, "is damaged"),
     ],
@@ -101,6 +107,106 @@ def test_a_file_that_is_no_model_is_refused(trained, tmp_path, change, message):
     (tmp_path / "m.json").write_text(json.dumps(change(record)))
     with pytest.raises(fs.InputError, match=message):
         fs.load_model(tmp_path / "m.json")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_model_with_any_part_damaged_is_refused_or_gives_the_same_segments(tmp_path, version):
+    folder, path = Path(__file__).with_name("format_1"), tmp_path / "m.json"
+    fs.load_model(folder / "model.json").save(path)
+    text = (folder / "model.json" if version == 1 else path).read_text(encoding="utf-8")
+    rows = pd.read_csv(folder / "rows.csv")
+    refused = 0
+    for *parents, last in places(json.loads(text)):
+        for damage in "deleted", "text":
+            record = json.loads(text)
+            holder = reduce(getitem, parents, record)
+            if damage == "deleted":
+                del holder[last]
+            else:
+                holder[last] = "?"
+            path.write_text(json.dumps(record))
+            try:
+                model = fs.load_model(path)
+                found = model.examine(folder / "rows.csv")
+            except fs.InputError as error:
+                refused += 1
+                assert "\n" not in str(error)
+            else:
+                assert version == 1 and ("levels" not in parents or damage == "text")
+                assert len(applied_summary("rows", model, found)) > 4
+                assert "reading" in parents or found.assignments["cluster"].equals(rows["cluster"])
+    assert refused > 200
+
+
+def places(part, path=()):
+    """Yield the path of each entry in JSON; of a list of numbers, only the first one's."""
+    keys = part if isinstance(part, dict) else range(len(part)) if isinstance(part, list) else ()
+    for key in keys:
+        if not (
+            isinstance(key, int)
+            and key
+            and (isinstance(part[key], int | float | list) or "segments" in path)
+        ):
+            yield from [(*path, key), *places(part[key], (*path, key))]
+
+
+def test_a_model_that_a_tool_has_laid_out_anew_still_opens(trained, tmp_path):
+    text = trained[2].with_name("model.json").read_text(encoding="utf-8")
+    record = json.loads(text, parse_float=lambda n: int(float(n)) if n.endswith(".0") else float(n))
+    (tmp_path / "m.json").write_text(json.dumps(record, indent=2, sort_keys=True))
+    assert fs.load_model(tmp_path / "m.json").columns == trained[1].columns
+
+
+def test_rows_without_a_value_get_no_segment_in_training_or_later():
+    frame = fs.make_mixed_clusters(200, relevant=6, noise=0)[0]
+    frame.iloc[::10] = None
+    result = fs.select(frame.assign(id=[f"r{i}" for i in range(200)]))
+    applied = result.model.examine(frame)
+    for rows in result.assignments, applied.assignments:
+        assert rows["cluster"].isna().tolist() == [i % 10 == 0 for i in range(200)]
+    assert result.segments["size"].sum() == 180 and result.segments["share"].sum() == pytest.approx(
+        1
+    )
+    assert result.probabilities.iloc[0].isna().all()
+    assert "No segment: 20 rows" in "".join(summary(result))
+    assert applied.notes == ["20 row(s) have no usable value, and get no segment"]
+
+
+def test_an_empty_column_is_reported_even_in_two_rows(trained):
+    notes = trained[1].examine(customers(2, 1).assign(spend=np.nan)).notes
+    assert "column 'spend' is empty, so the segments do without it" in notes
+
+
+def test_a_header_alone_is_refused(trained, tmp_path):
+    (tmp_path / "t.csv").write_text(",".join(customers(1, 0)) + "\n")
+    with pytest.raises(fs.InputError, match="no row of data"):
+        trained[1].apply(tmp_path / "t.csv")
+
+
+def test_the_reduced_table_is_enough_and_the_cost_is_said():
+    result = fs.select(fs.make_mixed_clusters(300, relevant=14, noise=2)[0])
+    assert set(result.model.required) == set(result.kept) < set(result.model.columns)
+    applied = result.model.examine(result.reduced)
+    same = (applied.assignments["cluster"] == result.assignments["cluster"]).mean()
+    assert same > 0.8
+    assert f"the kept columns alone give {percent(same)} of the training rows" in applied.notes[0]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.xfail(reason="the fit of the segments overflows")
+@pytest.mark.parametrize("unit", [1e307, 1e-310])
+def test_numbers_at_the_ends_of_the_floats_reach_every_output(tmp_path, unit):
+    frame = fs.make_mixed_clusters(120, relevant=5, noise=0, categorical=0)[0]
+    frame["relevant_1"] = frame["relevant_1"] / frame["relevant_1"].abs().max() * 17 * unit
+    with np.errstate(all="ignore"):
+        result = fs.select(frame, clusters=3, include="relevant_1")
+        assert len(result.curve) == len(result.dependence) == 5 > len(result.scores)
+    result.save(tmp_path / "m.json")
+    result.write_report(tmp_path / "p.html")
+    result.write_tables(tmp_path / "t.xlsx")
+    result.typing_tool(2).write(tmp_path / "t.sql")
+    assert not re.search(r"\b(nan|inf)\b", (tmp_path / "p.html").read_text(encoding="utf-8"))
+    assert fs.load_model(tmp_path / "m.json").apply(frame).equals(result.assignments)
 
 
 def test_a_model_of_format_1_still_gives_its_answers():

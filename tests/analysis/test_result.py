@@ -1,14 +1,8 @@
-import re
-
 import numpy as np
 import pandas as pd
 import pytest
 
 import fsworkflow as fs
-from fsworkflow.analysis.segments.descriptions import describe
-from fsworkflow.analysis.segments.profiles import summarise
-from fsworkflow.analysis.segments.rules import find_rules
-from fsworkflow.analysis.values import Variable
 
 
 @pytest.fixture(scope="module")
@@ -45,46 +39,6 @@ def test_profiles_are_what_pandas_gives_for_every_column_and_the_label(frame, re
             shares = groups[name].value_counts(normalize=True).unstack(fill_value=0)
             for level in frame[name].dropna().unique():
                 np.testing.assert_allclose(result.profiles[f"{name}={level}"], shares[level])
-
-
-def test_a_rule_read_as_written_has_its_precision_and_recall(frame, result):
-    for segment in result.segments.itertuples():
-        meets = pd.Series(True, frame.index)
-        for condition in segment.rule.split(" and "):
-            name, verb, value = re.fullmatch(r"(\w+) (≤|>|=|≠|in|not in) (.+)", condition).groups()
-            column, levels = frame[name], value.strip("()").split(", ")
-            if verb in "≤>":
-                meets &= column <= float(value) if verb == "≤" else column > float(value)
-            else:
-                meets &= column.notna() & (column.isin(levels) == (verb in ("=", "in")))
-        inside = result.assignments["cluster"] == segment.Index
-        assert segment.precision == pytest.approx(inside[meets].mean())
-        assert segment.recall == pytest.approx(meets[inside].mean())
-        assert min(segment.precision, segment.recall) > 0.6
-
-
-def test_rules_use_round_numbers_days_and_the_order_of_levels():
-    labels = np.arange(300) // 100
-    variables = [
-        Variable("income", "number", np.where(labels == 0, 18_000, 31_000) + np.arange(300) * 1.37),
-        Variable("joined", "date", np.where(labels == 1, 18_300.5, 18_262.5)),
-        Variable("size", "ordinal", (labels == 2) * 2 + np.arange(300) % 2, ("S", "M", "L", "XL")),
-    ]
-    first, *others = find_rules(variables, labels, np.random.default_rng(0))
-    assert re.fullmatch(r"income ≤ \d\d,\d[05]0", first.text) and first.recall >= 0.98
-    assert [rule.text for rule in others] == ["joined > 2020-01-01", "size ≥ L"]
-
-
-def test_descriptions_tell_twins_apart_and_lean_on_no_missing_column():
-    labels = np.arange(300) // 100
-    numbers = {f"big{j}": np.where(labels == 2, 0, 9.0) for j in range(4)}
-    numbers["small"] = np.array([0, 0.6, 0.3])[labels]
-    numbers["sparse"] = np.where((labels == 0) & (np.arange(300) > 9), np.nan, labels * -5.0)
-    summaries = [summarise(Variable(n, "number", v), labels, 3) for n, v in numbers.items()]
-    first, second, _ = describe(summaries, [s.effects[:, 0] for s in summaries], labels)
-    assert "small is lowest (median 0; others 0.45)" in first
-    assert "small is highest (median 0.6; others 0.15)" in second
-    assert not any("sparse" in trait for trait in first)
 
 
 @pytest.mark.parametrize("method", ["remix", "laplacian_score"])

@@ -12,7 +12,7 @@ from tests.tables import planted_frame, planted_table
 
 
 def fit(frame, *counts):
-    return Segments.fit(from_frame(frame), counts, np.random.default_rng(0))
+    return Segments.make(from_frame(frame), counts, np.random.default_rng(0))
 
 
 def factor(rows=500, columns=5):
@@ -31,7 +31,7 @@ def test_the_adjusted_rand_index_is_scikit_learns(seed):
 @pytest.mark.parametrize("missing", [0, 0.2])
 def test_distances_by_column_equal_those_of_the_features(missing):
     table, _ = planted_table(gaps=missing)
-    segmenter = Segments.fit(table, [3], np.random.default_rng(0)).segmenter
+    segmenter = Segments.make(table, [3], np.random.default_rng(0)).segmenter
     differences = segmenter.space.features(table) - segmenter.centres[:, None]
     assert segmenter.distances(table) == pytest.approx(np.nansum(differences**2, axis=2))
 
@@ -59,11 +59,11 @@ def test_a_distant_segment_is_stable_where_the_cuts_of_a_ball_are_not():
     )
 
 
-def test_confidence_falls_towards_a_border_and_is_even_for_an_empty_row():
+def test_confidence_falls_towards_a_border_and_an_empty_row_has_none():
     frame = factor()
     frame.iloc[0] = np.nan
     confidence, depth = fit(frame, 2).assignments["confidence"], frame.mean(axis=1).abs()
-    assert confidence[0] == 0.5
+    assert np.isnan(confidence[0])
     assert confidence[depth < 0.1].mean() < 0.8 < 0.99 < confidence[depth > 1].min()
 
 

@@ -123,7 +123,9 @@ def test_a_sample_is_stated(planted, capsys, monkeypatch):
     assert "of the 200 rows were used: 50 for the ranking" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("flag", ["output", "report", "assignments", "profiles", "save"])
+@pytest.mark.parametrize(
+    "flag", ["output", "report", "assignments", "profiles", "save", "data", "tables"]
+)
 def test_the_input_is_never_overwritten(planted, flag):
     before = planted.read_bytes()
     planted.with_name("soft").symlink_to(planted)
@@ -140,6 +142,13 @@ def test_the_input_is_never_overwritten(planted, flag):
         ({"method": "usfms"}, "did you mean 'usfsm'"),
         ({"keep": 99}, "can't keep 99"),
         ({"clusters": 0}, "clusters must be"),
+        ({"clusters": "8-2"}, "rising range"),
+        ({"clusters": "2-999999999"}, "at most 100"),
+        ({"clusters": "2-3", "solution": 5}, "only 2, 3"),
+        ({"name": ["Loyal"]}, "1=Loyal"),
+        ({"name": ["9=Loyal"]}, "no segment 9"),
+        ({"typing_tool": [Path("tool.csv")]}, "use .xlsx or .sql or .json"),
+        ({"questions": 13}, "at most 12"),
         ({"clusters": 150}, "at most 100"),
         ({"include": ["relevant_9"]}, "no column 'relevant_9'"),
         ({"include": ["patient"]}, "identifier"),

@@ -1,10 +1,15 @@
 """The page of one table, in a browser."""
 
+import io
+import re
+
 import pytest
+from pypdf import PdfReader
 
 import fsworkflow as fs
 from fsworkflow.report.selection.page import render_selection
 from tests.report.made_up import AWKWARD
+from tests.surveys import OPTIONS, survey
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +56,54 @@ def test_the_page_says_plainly_when_there_is_nothing(visit):
     noise = fs.select(fs.make_mixed_clusters(100, relevant=0, noise=4)[0])
     said = visit(render_selection(noise).encode()).inner_text("#answer")
     assert "Keep none of the 4 columns" in said and "no cluster structure" in said
+
+
+@pytest.fixture(scope="module")
+def solutions():
+    frame = survey()
+    frame = frame.join(
+        frame.filter(like="Q").iloc[::-1].reset_index(drop=True).add_suffix(" again")
+    )
+    return fs.select(frame, clusters=[2, 3, 12], **OPTIONS).solution(3).named({1: "Loyal"})
+
+
+def test_the_page_switches_between_solutions_and_filters_rows(visit, solutions):
+    page = visit(render_selection(solutions).encode())
+    assert page.locator(".flow rect").count() == 2 + 3 + 12
+    assert page.locator(".segment:visible h3").all_inner_texts()[::2] == [
+        "Segment 1, Loyal",
+        "Segment 3",
+    ]
+    page.get_by_role("button", name="2 segments", exact=True).click()
+    assert page.locator(".segment:visible").count() == 2
+    page.locator("#segments .filter:visible").fill("GENDER")
+    assert page.locator(".profile tbody tr:visible").count() == 1
+    assert "standard deviations" in page.locator("#segments .legend:visible").inner_text()
+
+
+def test_a_phone_shows_each_reason_whole(visit, solutions):
+    page = visit(render_selection(solutions).encode())
+    page.set_viewport_size({"width": 390, "height": 700})
+    ends = page.locator("#columns td.w:visible").evaluate_all(
+        "cells => cells.map(c => c.getBoundingClientRect().left + c.scrollWidth)"
+    )
+    assert ends and max(ends) <= 390 == page.evaluate("document.documentElement.scrollWidth")
+
+
+def test_the_roles_are_defined_and_no_score_has_an_exponent(page, result):
+    assert set(result.columns["role"]) < set(page.locator("#columns dt").all_inner_texts())
+    assert not re.search(r"\de[-−]\d", page.inner_text("#columns"))
+
+
+def test_paper_has_every_heading_and_number(visit, solutions):
+    page = visit(render_selection(solutions).encode())
+    texts = page.locator("h2, h3, tbody tr, .segment li, .rule").all_text_contents()
+    rows = page.locator("#columns tbody tr").count()
+    sheets = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(format="A4"))).pages]
+    printed = (
+        re.sub(r"\s", "", "".join(sheets)).replace("ﬁ", "fi").replace("ﬀ", "ff").replace("ﬂ", "fl")
+    )
+    assert len(texts) > 100 + rows
+    assert [text for text in texts if re.sub(r"\s", "", text) not in printed] == []
+    with_rows = [sheet for sheet in sheets if re.search(r"Q\d.* = .*\d%\s+\S*\d%\s+\S*\d%", sheet)]
+    assert len(with_rows) > 3 and all("All" in sheet for sheet in with_rows)

@@ -16,7 +16,7 @@ from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.hybrids.remix.curve import Information
 from fsworkflow.similarity.dependence.survey import Survey
 from fsworkflow.support.arrays import Indices, Labels, Vector
-from fsworkflow.support.errors import InputError, nearest_hint
+from fsworkflow.support.errors import InputError
 
 MAX_SEGMENT_COLUMNS = 200
 _CURVE_ROWS = 5_000
@@ -88,25 +88,6 @@ class ColumnChoice:
         curve = np.zeros(len(self.order))
         curve[np.flatnonzero(varying)[survey.shortlist]] = shortlisted
         return np.maximum.accumulate(curve)
-
-
-def included_names(include: str | Sequence[str] | None, dataset: Dataset) -> list[str]:
-    """Return the features that `include` names, in any letter case; "a,b" may stand for two."""
-    roles = dict(zip(dataset.profile["column"], dataset.profile["role"], strict=True))
-    known = {name.casefold(): name for name in roles} | {name: name for name in roles}
-    given = [include] if isinstance(include, str) else [] if include is None else include
-    found = []
-    for text in map(str, given):
-        for part in [text] if text in known or text.casefold() in known else text.split(","):
-            name = known.get(part.strip()) or known.get(part.strip().casefold())
-            if name is None:
-                raise InputError(f"include: there is no column {part!r}{nearest_hint(part, roles)}")
-            if roles[name] != "feature":
-                what = {"label": "the label", "dropped": "dropped"}.get(roles[name])
-                hint = "set aside as an identifier; declare it `categorical` or `numerical`"
-                raise InputError(f"include: column {name!r} is {what or hint}")
-            found.append(name)
-    return list(dict.fromkeys(found))
 
 
 def column_frame(dataset: Dataset, choice: ColumnChoice) -> pd.DataFrame:

@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 from scipy.special import chdtri
 
-from fsworkflow.analysis.values import Variable, percent
+from fsworkflow.analysis.model.levels import HIDDEN
+from fsworkflow.analysis.values import MIN_ROWS, RARE, Variable, median, percent, quoted
 from fsworkflow.support.arrays import Indices, Vector
 
 MIN_SHIFT = 0.1  # The population stability index from which scorecards are customarily reviewed.
@@ -20,7 +21,7 @@ class Baseline:
 
     Attributes
     ----------
-    edges : a number's deciles.
+    edges : a number's deciles, but for those among its few lowest and highest values.
     counts : of the missing values, and then of each bin or level.
     """
 
@@ -30,11 +31,12 @@ class Baseline:
 
     @classmethod
     def of(cls, variable: Variable) -> Self:
-        values, edges, median = variable.values[variable.seen], np.empty(0), None
-        if not variable.has_levels and len(values):
-            edges = np.unique(np.quantile(values, np.arange(1, _BINS) / _BINS, method="lower"))
-            median = float(np.median(values))
-        return cls(edges, _counts(variable, edges), median)
+        edges, middle = np.empty(0), None
+        if not variable.has_levels and len(values := variable.ordered) >= 2 * MIN_ROWS:
+            places = np.arange(1, _BINS) * (len(values) - 1) // _BINS
+            edges = np.unique(values[places.clip(MIN_ROWS - 1, len(values) - MIN_ROWS)])
+            middle = median(variable.values[variable.seen])
+        return cls(edges, _counts(variable, edges), middle)
 
     def drift(self, variable: Variable) -> str | None:
         """Say how the column has changed, if it has by much and beyond chance."""
@@ -60,13 +62,14 @@ class Baseline:
             return f"{percent(after[0])} of its values are missing, against {percent(before[0])}"
         if variable.has_levels:
             level = variable.levels[most - 1]
+            level = quoted(RARE if level.startswith(HIDDEN) else level)
             return (
                 f"{level} has {percent(after[most])} of the rows, against {percent(before[most])}"
             )
-        median = variable.spell(float(np.median(variable.values[variable.seen])))
-        if self.median is not None and median != (was := variable.spell(self.median)):
-            return f"its median is {median}, against {was}"
-        return f"its spread has changed, about the same median of {median}"
+        now = variable.spell(median(variable.values[variable.seen]))
+        if self.median is not None and now != (was := variable.spell(self.median)):
+            return f"its median is {now}, against {was}"
+        return f"its spread has changed, about the same median of {now}"
 
 
 def _counts(variable: Variable, edges: Vector) -> Indices:

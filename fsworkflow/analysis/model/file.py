@@ -1,6 +1,10 @@
-"""A model as versioned JSON. Every later release must read every earlier format."""
+"""A model as versioned JSON. Every later release must read every earlier format.
+
+Format 1 had the segmenter's numbers among its columns, and no checksum.
+"""
 
 import json
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -8,47 +12,47 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow import __version__
+from fsworkflow.analysis.columns.scaling import METHODS, RowScaling
 from fsworkflow.analysis.model.drift import Baseline
-from fsworkflow.analysis.model.scoring import Scorer
-from fsworkflow.analysis.segments.fit import Segmenter
-from fsworkflow.clustering.space import LevelScale, NumberScale, Space
+from fsworkflow.analysis.model.scorecard import Item, Scorecard
+from fsworkflow.analysis.model.scoring import Assigner, Scorer
+from fsworkflow.analysis.model.segmenter_file import floats, read_segmenter, segmenter_record
 from fsworkflow.data.table import Table
+from fsworkflow.data.types.records import Reading
 from fsworkflow.support.errors import InputError
 
 KIND = "fsworkflow model"
-FORMAT = 1
+FORMAT = 2
+_FORMAT_1_ROWS = 20_000
 
 
 def model_text(model: Scorer) -> str:
     """Return the JSON. Floats are written in full, so a loaded model gives the same answers."""
-    like, segmenter, columns = model.like, model.segmenter, []
-    levels, fences, owners = iter(like.levels), iter(segmenter.fences.T), segmenter.space.owners
-    for j, (name, scale) in enumerate(zip(like.names, segmenter.space.scales, strict=True)):
-        column: dict[str, Any] = {"name": name}
-        if name in like.ordinal:
-            column["order"] = like.ordinal[name]
-        if name in like.two_valued:
-            column["numbers"] = like.two_valued[name]
-        if isinstance(scale, LevelScale):
-            column |= {"levels": next(levels), **vars(scale)}
-        else:
-            ends = [end if np.isfinite(end) else None for end in next(fences)]
-            column |= {**vars(scale), "fences": ends}
-        column["centres"] = segmenter.centres[:, owners == j]
-        columns.append(column | {"training": vars(model.baselines[j])})
+    like, columns, levels = model.like, [], iter(model.like.levels)
+    for name, coded, baseline in zip(like.names, like.is_categorical, model.baselines, strict=True):
+        column = {
+            "name": name,
+            "order": like.ordinal.get(name),
+            "numbers": like.two_valued.get(name),
+            "levels": next(levels) if coded else None,
+            "training": vars(baseline),
+        }
+        columns.append({key: value for key, value in column.items() if value is not None})
     record = {
         "kind": KIND,
         "format": FORMAT,
         "fsworkflow": __version__,
         "kept": model.kept,
+        "kept_agreement": model.kept_agreement,
         "natural": model.natural,
         "segments": model.segments.reset_index().to_dict("records"),
-        "variance": segmenter.variance,
         "reading": model.reading,
+        "row_scaling": model.scaling and vars(model.scaling),
+        "columns": columns,
+        **_assigner_record(model.segmenter),
     }
-    # One line for each entry and each column: readable, and a tenth as long as fully indented.
+    record["checksum"] = _checksum(record)
     lines = [f" {_json(key)}: {_json(value)}" for key, value in record.items()]
-    lines.append(' "columns": [\n  ' + ",\n  ".join(map(_json, columns)) + "\n ]")
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
@@ -62,19 +66,48 @@ def read_model(path: Path) -> Scorer:
         record = None
     if not isinstance(record, dict) or record.get("kind") != KIND:
         raise InputError(f"{str(path)!r} is not a model; `fsworkflow select --save` writes one")
-    if record.get("format") != FORMAT:
+    if record.get("format") not in (1, FORMAT):
         raise InputError(
             f"{str(path)!r} is a model of format {record.get('format')!r}, and this version reads "
-            f"format {FORMAT}; upgrade fsworkflow"
+            f"formats up to {FORMAT}; upgrade fsworkflow"
         )
     try:
+        if record["format"] > 1 and record.get("checksum") != _checksum(record):
+            raise ValueError("it has changed since it was saved")
         return _model(record)
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"the model {str(path)!r} is damaged: {error!r}") from None
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise InputError(f"the model {str(path)!r} is damaged: {cause}") from None
 
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, default=lambda a: a.tolist())
+
+
+def _checksum(record: dict[str, Any]) -> str:
+    """Digest the content, whatever its layout: a tool may reorder keys, or write 1.0 as 1."""
+    content = json.loads(_json(record | {"checksum": None}), parse_int=float)
+    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def _assigner_record(assigner: Any) -> dict[str, Any]:
+    if not isinstance(assigner, Scorecard):
+        return {"segmenter": segmenter_record(assigner)}
+    items = [
+        vars(item) | {"fences": item.fences if np.isfinite(item.fences).all() else None}
+        for item in assigner.items
+    ]
+    return {"scorecard": {"start": assigner.start, "items": items}}
+
+
+def _assigner(record: dict[str, Any], like: Table, count: int) -> Assigner:
+    if "scorecard" not in record:
+        return read_segmenter(record if record["format"] == 1 else record["segmenter"], like, count)
+    items = [
+        Item(floats(item["knots"]), floats(item["points"]), item["fences"] or Item.fences)
+        for item in record["scorecard"]["items"]
+    ]
+    return Scorecard(tuple(items), floats(record["scorecard"]["start"]))
 
 
 def _model(record: dict[str, Any]) -> Scorer:
@@ -83,41 +116,56 @@ def _model(record: dict[str, Any]) -> Scorer:
     like = Table(
         np.empty((0, (~coded).sum())),
         np.empty((0, coded.sum()), np.int32),
-        tuple(str(column["name"]) for column in columns),
+        tuple(column["name"] for column in columns),
         coded,
         tuple(tuple(column["levels"]) for column in columns if "levels" in column),
         {column["name"]: tuple(column["order"]) for column in columns if "order" in column},
         {column["name"]: tuple(column["numbers"]) for column in columns if "numbers" in column},
     )
-    space = Space(tuple(map(_scale, columns)))
-    centres = np.hstack([np.empty((len(segments), 0)), *(_floats(c["centres"]) for c in columns)])
-    ends = np.array([c["fences"] for c in columns if "levels" not in c], float).reshape(-1, 2).T
-    fences = np.where(np.isnan(ends), [[-np.inf], [np.inf]], ends)
-    if centres.shape[1] != len(space.owners) or not record["variance"] > 0:
-        raise ValueError("its centres don't fit its columns")
-    if absent := set(like.names) - set(record["reading"]["columns"]):
-        raise ValueError(f"it doesn't say how to read {min(absent)}")
     baselines = [
-        Baseline(_floats(part["edges"]), np.array(part["counts"], int), part["median"])
+        Baseline(floats(part["edges"]), floats(part["counts"]).astype(int), part["median"])
         for part in (column["training"] for column in columns)
     ]
-    segmenter = Segmenter(space, centres, float(record["variance"]), fences)
-    kept, natural = list(record["kept"]), bool(record["natural"])
-    return Scorer(like, record["reading"], segmenter, baselines, segments, kept, natural)
+    scaling = record.get("row_scaling")
+    if scaling and scaling["method"] not in METHODS:
+        raise ValueError("its row scaling is unknown")
+    model = Scorer(
+        like,
+        record["reading"],
+        _assigner(record, like, len(segments)),
+        baselines,
+        segments,
+        list(map(str, record["kept"])),
+        bool(record["natural"]),
+        scaling and RowScaling(scaling["method"], tuple(scaling["columns"])),
+        record.get("kept_agreement"),
+    )
+    if record["format"] == 1:
+        _check(model, columns)
+    return model
 
 
-def _scale(column: dict[str, Any]) -> NumberScale | LevelScale:
-    if "levels" in column:
-        slots, shares = np.array(column["slots"], int), _floats(column["shares"])
-        if slots.max(initial=0) >= len(shares):
-            raise ValueError(f"the levels of {column['name']} have no shares")
-        return LevelScale(slots, shares, float(column["weight"]))
-    knots, heights = _floats([column["knots"], column["heights"]])
-    return NumberScale(knots, heights)
-
-
-def _floats(values: Any) -> np.ndarray:
-    found = np.array(values, float)
-    if not np.isfinite(found).all():
-        raise ValueError("a number is missing")
-    return found
+def _check(model: Scorer, columns: list[dict[str, Any]]) -> None:
+    """Find the damage in a model that has no checksum, by the parts that must agree."""
+    like, segments, levels = model.like, model.segments, iter(model.like.levels)
+    if segments.index.tolist() != list(range(1, len(segments) + 1)) or len(like.names) > len(
+        set(like.names)
+    ):
+        raise ValueError("a segment or a column is missing, or stands twice")
+    for column in columns:  # Format 1 gave every level a slot, unless it fitted a sample.
+        whole = sum(column["training"]["counts"]) <= _FORMAT_1_ROWS
+        if whole and len(column.get("levels", ())) != len(column.get("slots", ())):
+            raise ValueError(f"a level of {column['name']!r} is missing")
+    floats(list(like.two_valued.values())).reshape(len(like.two_valued), 2)
+    floats(segments[["size", "share"]])
+    dict(model.reading["options"])
+    read = {name: Reading.from_json(own) for name, own in model.reading["columns"].items()}
+    for name, coded, baseline in zip(like.names, like.is_categorical, model.baselines, strict=True):
+        own, order = next(levels) if coded else None, like.ordinal.get(name)
+        bins = len(own) if own is not None else len(order) if order else len(baseline.edges) + 1
+        listed = order or (own if name not in like.two_valued else None) or ()
+        agree = set(listed) <= set(read[name].levels) and (not order or order == read[name].levels)
+        if baseline.counts.shape != (bins + 1,) or not agree or len(set(listed)) < len(listed):
+            raise ValueError(f"the levels or bins of {name!r} don't agree")
+        if baseline.median is not None:
+            floats(baseline.median + 0)

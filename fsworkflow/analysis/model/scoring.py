@@ -1,21 +1,32 @@
 """The segments of one table as a model, which gives the rows of another table their segment."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, Self
 
 import numpy as np
 import pandas as pd
 
+from fsworkflow.analysis.columns.scaling import RowScaling
 from fsworkflow.analysis.model.drift import Baseline
-from fsworkflow.analysis.segments.fit import Segmenter
-from fsworkflow.analysis.values import Variable, percent, variables
+from fsworkflow.analysis.model.levels import (
+    HIDDEN,
+    hidden_scales,
+    hide_rare_levels,
+    hide_rare_steps,
+    on_scale,
+)
+from fsworkflow.analysis.values import RARE, Variable, percent, variables
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.read import load_like
 from fsworkflow.data.table import Table
+from fsworkflow.support.words import listed
 
-_LISTED_LEVELS = 5
+
+class Assigner(Protocol):
+    def assign(self, table: Table) -> pd.DataFrame:
+        """Return each row's `cluster` (from 1, or missing), `confidence` and `outlier`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,19 +40,46 @@ class Applied:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scorer:
-    """All that a saved model holds. `fs.Model` documents its parts."""
+    """All that a saved model holds. `fs.Model` documents the parts that users need.
+
+    Attributes
+    ----------
+    like : the model's columns, with no rows.
+    reading : how each column was read.
+    baselines : each column's distribution in training.
+    kept_agreement : the share of the training rows whose segment the kept columns alone give.
+    """
 
     like: Table
     reading: Mapping[str, Any]
-    segmenter: Segmenter
+    segmenter: Assigner
     baselines: Sequence[Baseline]
     segments: pd.DataFrame
     kept: list[str]
     natural: bool
+    scaling: RowScaling | None = None
+    kept_agreement: float | None = None
+
+    @classmethod
+    def of(cls, dataset: Dataset, table: Table, **parts: Any) -> Self:
+        """Make a model of the training rows in `table`, which holds no rare level of theirs."""
+        scaled = parts["scaling"].columns if parts.get("scaling") else ()
+        carried = dataset.profile["column"][dataset.profile["role"].isin(["identifier", "label"])]
+        reading = dataset.reading_for(dict.fromkeys([*table.names, *scaled, *carried]))
+        reading = hide_rare_steps(reading, dataset.features)
+        table = hide_rare_levels(table, reading)
+        like = table.take_rows(np.arange(0))
+        baselines = [Baseline.of(variable) for variable in _comparable(table, like, reading)]
+        return cls(like, reading, baselines=baselines, **parts)
 
     @property
     def columns(self) -> list[str]:
-        return list(self.like.names)
+        return [*dict.fromkeys([*self.like.names, *(self.scaling.columns if self.scaling else ())])]
+
+    @property
+    def required(self) -> list[str]:
+        needed = {*self.kept, *(self.scaling.columns if self.scaling else ())}
+        return [name for name in self.columns if name in needed] or self.columns
 
     def examine(self, table: Any, **options: Any) -> Applied:
         """As `apply`, but return the table and the notes too, and give no warning.
@@ -53,38 +91,91 @@ class Scorer:
         **options
             As for `apply`.
         """
-        dataset = load_like(table, self.reading, needed=self.columns, **options)
-        coded = from_frame(dataset.features, self.like) if self.columns else _no_columns(dataset)
-        assignments = with_index_of(self.segmenter.assign(coded), table)
-        notes = [*dataset.notes, *self._unseen(dataset.features)]
-        for variable, baseline in zip(variables(coded, self.reading), self.baselines, strict=True):
-            if change := baseline.drift(variable):
+        dataset, features, absent = self._read(table, options)
+        coded = Table.from_numbers(np.empty((len(features), 0)))
+        if self.like.names:
+            coded = from_frame(features[list(self.like.names)], self.like)
+        assignments = self.segmenter.assign(coded)
+        notes = [*dataset.notes, *self._absence(absent), *self._unseen(dataset.features, features)]
+        pairs = zip(_comparable(coded, self.like, self.reading), self.baselines, strict=True)
+        for variable, baseline in pairs:
+            if variable.name in absent:
+                continue
+            if not variable.seen.any() and baseline.counts[1:].any():
+                notes.append(f"column {variable.name!r} is empty, so the segments do without it")
+            elif change := baseline.drift(variable):
                 notes.append(f"column {variable.name!r} has drifted: {change} in training")
-        names = tuple(f"segment {number}" for number in self.segments.index)
-        shares = Variable("", "category", assignments["cluster"].to_numpy() - 1, names)
-        if change := Baseline(np.empty(0), np.r_[0, self.segments["size"]], None).drift(shares):
-            notes.append(f"the segments' shares have drifted: {change} in training")
-        return Applied(dataset, assignments, notes)
+        notes += self._on_segments(assignments["cluster"])
+        return Applied(dataset, with_index_of(with_names(assignments, self.segments), table), notes)
 
-    def _unseen(self, features: pd.DataFrame) -> list[str]:
+    def _read(self, table: Any, options: dict[str, Any]) -> tuple[Dataset, pd.DataFrame, list[str]]:
+        """Return the new table, its features as the segments take them, and the absent columns."""
+        scales, read = hidden_scales(self.reading), dict(self.reading["columns"])
+        for name, steps in scales.items():
+            named = [step for step in steps if not step.startswith(HIDDEN)]
+            read[name] = {**read[name], "type": "categorical", "levels": named}
+        required = self.required
+        optional = [name for name in self.columns if name not in required]
+        dataset = load_like(table, {**self.reading, "columns": read}, required, optional, **options)
+        absent = [name for name in optional if name not in dataset.features]
+        features = dataset.features.reindex(columns=self.columns)
+        for name in scales.keys() - absent:
+            features[name] = on_scale(features[name], scales[name])
+        return dataset, self.scaling.apply(features) if self.scaling else features, absent
+
+    def _absence(self, absent: list[str]) -> list[str]:
+        if not absent:
+            return []
+        cost = "rows near a border may get another segment"
+        if self.kept_agreement is not None:
+            share = percent(self.kept_agreement)
+            cost = f"the kept columns alone give {share} of the training rows the same segment"
+        return [
+            f"{len(absent):,} column(s) that the segments use are absent ({listed(absent)}): {cost}"
+        ]
+
+    def _unseen(self, read: pd.DataFrame, features: pd.DataFrame) -> list[str]:
+        """Report the levels that the model lacks, unless training had as many rare ones."""
         like, notes = self.like, []
         known = dict(zip(np.array(like.names)[like.is_categorical], like.levels, strict=True))
-        for name, levels in (known | dict(like.ordinal)).items():
-            column, counted = features[name].dropna(), "count as missing"
-            if name in like.two_valued and name not in like.ordinal:
-                odd = column[~column.isin(like.two_valued[name])].map("{:g}".format)
+        for name, baseline in zip(like.names, self.baselines, strict=True):
+            if name not in read or (name not in known and name not in like.ordinal):
+                continue
+            column, counted, rare = read[name], "count as missing", 0.0
+            if name in like.ordinal:
+                odd = column[features[name].isna()].dropna().astype(str)
+            elif name in like.two_valued:
+                odd = column[~column.isin(like.two_valued[name])].dropna().map("{:g}".format)
                 counted = "count as the nearer of its two values"
             else:
-                odd = column[~column.isin(levels)].astype(str)
-            if len(odd):
-                found = odd.value_counts().index
-                listed = ", ".join(map(repr, found[:_LISTED_LEVELS]))
-                more = f" and {len(found) - _LISTED_LEVELS:,} more" * (len(found) > _LISTED_LEVELS)
+                odd = column[~column.isin(known[name])].dropna().astype(str)
+                rare = baseline.counts[len(known[name]) + 1 :].sum() / baseline.counts.sum()
+            if (share := len(odd) / len(column)) > rare:
+                found = listed(map(repr, odd.value_counts().index))
                 notes.append(
-                    f"column {str(name)!r} has levels unseen in training, which {counted}: "
-                    f"{listed}{more}, in {len(odd):,} rows ({percent(len(odd) / len(features))})"
+                    f"column {name!r} has levels unseen{' or rare' * bool(rare)} in training, "
+                    f"which {counted}: {found}, in {len(odd):,} rows ({percent(share)})"
                 )
         return notes
+
+    def _on_segments(self, clusters: pd.Series) -> list[str]:
+        names = tuple(f"segment {number}" for number in self.segments.index)
+        shares = Variable("", "category", clusters.dropna().to_numpy(np.int32) - 1, names)
+        notes = []
+        if none := int(clusters.isna().sum()):
+            notes.append(f"{none:,} row(s) have no usable value, and get no segment")
+        training = Baseline(np.empty(0), np.r_[0, self.segments["size"]], None)
+        if len(shares.values) and (change := training.drift(shares)):
+            notes.append(f"the segments' shares have drifted: {change} in training")
+        return notes
+
+
+def with_names(assignments: pd.DataFrame, segments: pd.DataFrame) -> pd.DataFrame:
+    """Put the column `segment` after `cluster`, if the segments have names."""
+    named = assignments.copy()
+    if "name" in segments:
+        named.insert(1, "segment", named["cluster"].map(segments["name"]))
+    return named
 
 
 def with_index_of(rows: pd.DataFrame, source: Any) -> pd.DataFrame:
@@ -93,5 +184,16 @@ def with_index_of(rows: pd.DataFrame, source: Any) -> pd.DataFrame:
     return rows.set_axis(source.index) if fits else rows
 
 
-def _no_columns(dataset: Dataset) -> Table:
-    return Table.from_numbers(np.empty((len(dataset.cells), 0)))
+def _comparable(table: Table, like: Table, reading: Mapping[str, Any]) -> list[Variable]:
+    """List the columns, with the hidden and the unseen levels of a category as one."""
+    found, known = [], iter(like.levels)
+    for variable in variables(table, reading):
+        if variable.kind == "category":
+            levels = next(known)
+            if variable.name not in like.two_valued:
+                last = len(levels)
+                places = [last if n.startswith(HIDDEN) else j for j, n in enumerate(levels)]
+                codes = np.array([*places, last, -1])[variable.values.clip(max=last)]
+                variable = replace(variable, values=codes, levels=(*levels, RARE))
+        found.append(variable)
+    return found

@@ -6,15 +6,28 @@ from functools import partial
 
 import numpy as np
 
+from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.segments.profiles import MIN_OBSERVED, Summary
-from fsworkflow.analysis.values import Variable, either, percent
-from fsworkflow.support.arrays import Labels, Mask, Matrix, Vector
+from fsworkflow.analysis.values import (
+    RARE,
+    Variable,
+    either,
+    is_rating,
+    mean,
+    median,
+    percent,
+    quoted,
+    sampled,
+)
+from fsworkflow.support.arrays import Mask, Vector
 from fsworkflow.support.threads import parallel_map
 
 _TRAITS = 3
 _MAX_TRAITS = 5  # Where three leave it like another segment.
 _MIN_EFFECT = 0.3  # In standard deviations; a smaller difference is not worth words.
 _MAX_JOINED = 3
+_UNLIKE_RESPONSE = 0.2  # Where the shares that answered differ by more, the answers don't compare.
+_FULL_RESPONSE = 0.9  # Below this share, a trait says that it leaves rows out.
 _THREADED_ROWS = 100_000  # From here on, the medians take most of the time.
 _WORDS = {"number": ("low", "lowest", "high", "highest")}
 _CALENDAR_WORDS = "early", "earliest", "late", "latest"
@@ -33,122 +46,174 @@ class _Trait:
     words: Callable[[], str]
 
 
-def describe(summaries: Sequence[Summary], scaled: Matrix, labels: Labels) -> list[list[str]]:
-    """List each segment's traits. `scaled` has each number's centres in standard units."""
-    sizes = np.bincount(labels)
+def describe(summaries: Sequence[Summary], members: Members) -> list[list[str]]:
+    """List each segment's traits, the most telling first."""
+    sample = members.take(sampled(len(members.labels)))
+    ranks = [None if s.variable.has_levels else _mean_ranks(s.variable, sample) for s in summaries]
 
     def words_for(segment: int) -> list[str]:
-        traits: list[_Trait] = []
-        for summary, centres in zip(summaries, scaled, strict=True):
-            others = (summary.observed >= MIN_OBSERVED) & (np.arange(len(sizes)) != segment)
-            if summary.observed[segment] < MIN_OBSERVED or not others.any():
-                continue
-            weights = sizes * summary.observed * (np.arange(len(sizes)) != segment)
-            if summary.variable.has_levels:
-                traits += _level_traits(summary, segment, others, weights / weights.sum())
-                continue
-            apart = (centres[segment] - centres) * others
-            contrast = apart @ weights / weights.sum()
-            words = partial(
-                _number_words, summary.variable, labels, segment, apart, contrast, others
-            )
-            one_sided = apart.min() >= 0 or apart.max() <= 0
-            effects = np.abs(apart) * (1 if one_sided else 0.7)
-            traits.append(_Trait(summary.variable.name, effects, abs(contrast), words))
-        said = [trait.words() for trait in _most_telling(traits, segment, len(sizes))]
-        return said or ["no single column sets it apart"]
+        traits = [
+            trait
+            for summary, own in zip(summaries, ranks, strict=True)
+            for trait in _traits(summary, own, members, segment)
+        ]
+        return [trait.words() for trait in _most_telling(traits, segment, members.count)]
 
-    each = parallel_map if len(labels) > _THREADED_ROWS else map
-    return list(each(words_for, range(len(sizes))))
+    each = parallel_map if len(members.labels) > _THREADED_ROWS else map
+    return list(each(words_for, range(members.count)))
+
+
+def _mean_ranks(variable: Variable, sample: Members) -> Vector:
+    seen = ~np.isnan(variable.ranks)
+    return np.nan_to_num(sample.take(seen).means(variable.ranks[seen]))
+
+
+def _traits(
+    summary: Summary, ranks: Vector | None, members: Members, segment: int
+) -> Iterator[_Trait]:
+    """Yield what can be said of a column: whether it was answered, and how."""
+    rest = np.where(np.arange(members.count) == segment, 0, members.totals)
+    if not rest.any() or not members.totals[segment]:
+        return
+    variable, observed = summary.variable, summary.observed
+    theirs = observed @ rest / rest.sum()
+    if abs(gap := observed[segment] - theirs) >= _MIN_EFFECT / 2:
+        # Twice a difference of shares is that of an even flag, in standard deviations.
+        apart = 2 * np.sign(gap) * (observed[segment] - observed)
+        words = partial(_answered_words, variable, observed[segment], theirs)
+        yield _Trait(variable.name, apart.clip(0), 2 * abs(gap), words)
+    known = (observed >= MIN_OBSERVED) & ~np.isnan(summary.values[:, 0])
+    others = known & (rest > 0)
+    if not known[segment] or not others.any() or abs(gap) > _UNLIKE_RESPONSE:
+        return
+    weights = rest * observed / (rest @ observed)
+    aside = "; of those with a value" * bool(min(observed[segment], theirs) < _FULL_RESPONSE)
+    if ranks is None:
+        yield from _level_traits(summary, segment, others, weights, aside)
+        return
+    apart = (ranks[segment] - ranks) * others
+    contrast = apart @ weights
+    words = partial(_number_words, variable, members, segment, apart, contrast, others, aside)
+    one_sided = apart.min() >= 0 or apart.max() <= 0
+    yield _Trait(variable.name, np.abs(apart) * (1 if one_sided else 0.7), abs(contrast), words)
 
 
 def _most_telling(traits: list[_Trait], segment: int, count: int) -> Iterator[_Trait]:
     """Take traits greedily. A segment counts for less, the more it has been set apart already."""
+    if not traits:
+        return
+    effects, columns = np.array([t.effects for t in traits]), np.array([t.column for t in traits])
+    contrasts, unsaid = np.array([t.contrast for t in traits]), np.ones(len(traits), bool)
+    strong = contrasts >= max(_MIN_EFFECT, contrasts.max() / 3.5)
     apart = np.where(np.arange(count) == segment, np.inf, 0)
-    least = max(_MIN_EFFECT, max((trait.contrast for trait in traits), default=0) / 3.5)
     for done in range(_MAX_TRAITS):
-        alike = apart < _MIN_EFFECT
-        useful = [
-            trait
-            for trait in traits
-            if (trait.effects[alike] >= _MIN_EFFECT).any()
-            or (done < _TRAITS and trait.contrast >= least)
-        ]
-        if not useful:
+        separates = (effects[:, apart < _MIN_EFFECT] >= _MIN_EFFECT).any(axis=1)
+        useful = unsaid & (separates | (strong & (done < _TRAITS)))
+        if not useful.any():
             return
-        best = max(useful, key=lambda trait: round(float(trait.effects @ np.exp(-apart)), 9))
-        yield best
-        apart = apart + best.effects
+        best = int(np.where(useful, (effects @ np.exp(-apart)).round(9), -1).argmax())
+        yield traits[best]
+        apart = apart + effects[best]
         # Equal effects mean one fact in two columns, as with a level "no such service" in each.
-        said = {t.column for t in traits if np.abs(t.effects - best.effects).max() < 1e-9}
-        traits = [trait for trait in traits if trait.column not in said]
+        unsaid &= ~np.isin(columns, columns[np.abs(effects - effects[best]).max(axis=1) < 1e-9])
 
 
 def _level_traits(
-    summary: Summary, segment: int, others: Mask, weights: Vector
+    summary: Summary, segment: int, others: Mask, weights: Vector, aside: str
 ) -> Iterator[_Trait]:
-    """Yield the commonest level, the one to three most typical, and the least typical."""
-    shares, present = np.nan_to_num(summary.values), np.count_nonzero(summary.overall)
+    """Yield the sets of levels that are typical of the segment, and the least typical level."""
+    variable, shares = summary.variable, np.nan_to_num(summary.values)
+    present = np.flatnonzero(summary.overall)
     excess = shares[segment] - weights @ shares
     order = np.argsort(-excess, kind="stable")
-    most = max(1, min(_MAX_JOINED, present - 2))
-    typical = [level for level in order[:most].tolist() if excess[level] > 0.05]
-    options = [(typical[: n + 1], 1, 0.8**n) for n in range(len(typical))]
-    options.append(([int(shares[segment].argmax())], 1, 1.0))
-    if present > 2 and shares[segment, order[-1]] < 0.2:
+    most = max(1, min(_MAX_JOINED, len(present) - 2))
+    options = [([int(shares[segment].argmax())], 1, 1.0)]
+    if variable.kind == "ordinal":  # Only neighbouring steps are joined, from either end.
+        ends = [end[: n + 1].tolist() for end in (present, present[::-1]) for n in range(most)]
+        options += [(levels, 1, 0.95 ** (len(levels) - 1)) for levels in ends]
+    else:
+        typical = [level for level in order[:most].tolist() if excess[level] > 0.05]
+        options += [(typical[: n + 1], 1, 0.8**n) for n in range(len(typical))]
+    if len(present) > 2 and shares[segment, order[-1]] < 0.2:
         options.append(([int(order[-1])], -1, 0.75))
     for levels, sign, weight in options:
+        if variable.levels[levels[0]] == RARE:
+            continue
         share = shares[:, levels].sum(axis=1)
-        # Twice a difference of shares is that of an even flag, in standard deviations.
         apart = 2 * sign * (share[segment] - share)
         clear = apart @ weights >= _MIN_EFFECT / 2
         rest = np.array([weights @ share]) if clear else share[others]
-        words = partial(_level_words, summary.variable, levels, sign, share[segment], rest)
-        yield _Trait(summary.variable.name, apart.clip(0) * others * weight, apart @ weights, words)
+        words = partial(_level_words, variable, levels, sign, share[segment], rest, aside)
+        yield _Trait(variable.name, apart.clip(0) * others * weight, apart @ weights, words)
 
 
-def _level_words(variable: Variable, levels: list[int], sign: int, own: float, rest: Vector) -> str:
+def _how_often(share: float) -> str:
+    return "is" if share >= 0.9 else "is mostly" if share > 0.5 else "is more often"
+
+
+def _answered_words(variable: Variable, own: float, theirs: float) -> str:
+    state, own, theirs = (
+        ("answered", own, theirs) if own > theirs else ("blank", 1 - own, 1 - theirs)
+    )
+    return f"{variable.title} {_how_often(own)} {state} ({percent(own)}; others {percent(theirs)})"
+
+
+def _level_words(
+    variable: Variable, levels: list[int], sign: int, own: float, rest: Vector, aside: str
+) -> str:
     levels = sorted(levels) if variable.kind == "ordinal" else levels
-    names = either([variable.levels[level] for level in levels])
-    if sign > 0:
-        verb = "is" if own >= 0.9 else "is mostly" if own > 0.5 else "is more often"
-    else:
-        verb = "is rarely" if own else "is never"
-    return f"{variable.name} {verb} {names} ({percent(own)}; others {_span(rest, percent)})"
+    names = either([quoted(variable.levels[level]) for level in levels])
+    verb = _how_often(own) if sign > 0 else "is rarely" if own else "is never"
+    return f"{variable.title} {verb} {names} ({percent(own)}; others {_span(rest, percent)}{aside})"
 
 
 def _number_words(
-    variable: Variable, labels: Labels, segment: int, apart: Vector, contrast: float, others: Mask
+    variable: Variable,
+    members: Members,
+    segment: int,
+    apart: Vector,
+    contrast: float,
+    others: Mask,
+    aside: str,
 ) -> str:
     """Set the median beside that of the other rows or, if it is in the middle, of each segment."""
-    seen, values = variable.seen, variable.values
+    seen, labels = variable.seen & members.counted, members.labels
+
+    def among(rows: Mask) -> tuple[Vector, Vector | None]:
+        rows = rows & seen
+        return variable.values[rows], None if members.weights is None else members.weights[rows]
+
     clear = abs(contrast) >= _MIN_EFFECT and (apart * np.sign(contrast)).min() > -2 * _MIN_EFFECT
-    own, *each = (values[seen & (labels == one)] for one in [segment, *np.flatnonzero(others)])
-    rest = [values[seen & (labels != segment)]] if clear else each
-    statistics: list[Callable[..., float]] = [np.median, np.mean]
-    for statistic in statistics:
-        value, theirs = statistic(own), np.array([statistic(part) for part in rest])
-        if value not in theirs:  # Medians are equal for a count that is mostly 0.
+    own, *each = (among(labels == one) for one in [segment, *np.flatnonzero(others)])
+    rest = [among(labels != segment)] if clear else each
+    # Medians are too coarse for ratings, and are equal for a count that is mostly 0.
+    for statistic in [mean] if is_rating(variable.ordered) else [median, mean]:
+        value, theirs = statistic(*own), np.array([statistic(*part) for part in rest])
+        if value not in theirs:
             break
-    side = np.sign(value - theirs)
     word = "mid-range"
-    if abs(side.sum()) == len(side):
-        top = len(each) > 1 and all(np.sign(value - statistic(part)) == side[0] for part in each)
-        top &= bool((np.sign(apart[others]) == side[0]).all())
-        word = _WORDS.get(variable.kind, _CALENDAR_WORDS)[2 * int(side[0] > 0) + int(top)]
+    if (high := (value > theirs).all()) or (value < theirs).all():
+        values = np.array([statistic(*part) for part in each])
+        top = (
+            (value > values) & (apart[others] > 0)
+            if high
+            else (value < values) & (apart[others] < 0)
+        )
+        extreme = len(each) > 1 and top.all()
+        word = _WORDS.get(variable.kind, _CALENDAR_WORDS)[2 * int(high) + int(extreme)]
     spell = partial(variable.spell, digits=_digits(variable, value, theirs))
-    figures = f"{statistic.__name__} {spell(value)}; others {_span(theirs, spell)}"
-    return f"{variable.name} is {word} ({figures})"
+    figures = f"{statistic.__name__} {spell(value)}; others {_span(theirs, spell)}{aside}"
+    return f"{variable.title} is {word} ({figures})"
 
 
 def _digits(variable: Variable, own: float, others: Vector) -> int:
-    """Return the fewest significant digits, from 3, that keep different values different."""
-    for digits in range(3, 12):
+    """Return the fewest significant digits that keep different values different."""
+    for digits in range(variable.digits(own), 12):
         if variable.spell(own, digits) not in [
             variable.spell(v, digits) for v in others if v != own
         ]:
             return digits
-    return 3
+    return variable.digits(own)
 
 
 def _span(values: Vector, spell: Callable[[float], str]) -> str:

@@ -1,7 +1,7 @@
 """Segments: k-means in a space where every column weighs the same, and how well they hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -63,7 +63,19 @@ class Segmenter:
 
         parallel_map(fill, blocks(table.n_rows, 16_384))
         found = {"cluster": labels + 1, "confidence": confidence.round(3), "outlier": outlier}
-        return pd.DataFrame(found)
+        frame = pd.DataFrame(found)
+        if len(self.centres) > 1 and not (usable := self.usable(table)).all():
+            frame["cluster"] = frame["cluster"].astype("Int64").where(usable)
+            frame["confidence"] = frame["confidence"].where(usable)
+        return frame
+
+    def usable(self, table: Table) -> Mask:
+        """Mark the rows that have a number, or a level that is known."""
+        found = np.count_nonzero(~np.isnan(table.numbers), axis=1) > 0
+        scales = [scale for scale in self.space.scales if not isinstance(scale, NumberScale)]
+        for scale, codes in zip(scales, table.codes.T, strict=True):
+            found |= np.append(scale.slots, -1)[codes.clip(max=len(scale.slots))] >= 0
+        return found
 
     def extremes(self, table: Table) -> Mask:
         """Mark the cells of the numerical columns that lie outside the fences."""
@@ -100,9 +112,10 @@ class Segments:
     stability: float
     own_stability: Vector
     tried: dict[int, float]
+    table: Table
 
     @classmethod
-    def fit(
+    def make(
         cls,
         table: Table,
         counts: Sequence[int],
@@ -115,7 +128,7 @@ class Segments:
         points = Points.of(space.features(sample))
         if max(counts) == 1 or not points.lengths.any():
             one = Segmenter(space, np.zeros((1, len(space.owners))), 1.0, fences)
-            return cls(one, one.assign(table), 1.0, np.ones(1), {})
+            return cls(one, one.assign(table), 1.0, np.ones(1), {}, table)
         checked = points.take(rng.permutation(sample.n_rows)[: 2 * HALF_ROWS])
         halves = _fit_halves(checked, counts, rng)
         labels = {count: checked.distances(halves[count]).argmin(axis=1) for count in counts}
@@ -128,7 +141,12 @@ class Segments:
         own = checked.distances(segmenter.centres).argmin(axis=0)
         matches = [_best_matches(own, half, len(segmenter.centres)) for half in labels[count]]
         return cls(
-            segmenter, assignments, max(tried[count], 0), np.mean(matches, axis=0).round(2), tried
+            segmenter,
+            assignments,
+            max(tried[count], 0),
+            np.mean(matches, axis=0).round(2),
+            tried,
+            table,
         )
 
     @property
@@ -137,8 +155,21 @@ class Segments:
 
     @property
     def labels(self) -> Labels:
-        """Each row's segment, from 0."""
-        return self.assignments["cluster"].to_numpy() - 1
+        """Each row's segment, from 0; -1 for none."""
+        return self.assignments["cluster"].fillna(0).to_numpy(int) - 1
+
+    @property
+    def probabilities(self) -> Matrix:
+        distances = self.segmenter.distances(self.table)
+        odds = np.exp((distances.min(axis=0) - distances) / (2 * self.segmenter.variance))
+        return np.where(self.labels >= 0, odds / odds.sum(axis=0), np.nan).T
+
+    @property
+    def fit(self) -> float:
+        """The share of the variance that lies between the segments."""
+        segmenter = self.segmenter
+        whole = replace(segmenter, centres=segmenter.centres[:1] * 0).distances(self.table).sum()
+        return float(1 - segmenter.distances(self.table).min(axis=0).sum() / (whole or 1))
 
 
 def adjusted_rand(one: Labels, other: Labels) -> float:
@@ -185,11 +216,13 @@ def _fit_all(points: Points, some: Points, halves: np.ndarray, rng: np.random.Ge
 def _largest_first(segmenter: Segmenter, table: Table) -> tuple[Segmenter, pd.DataFrame]:
     """Number the segments by their size in the whole table, and drop empty ones."""
     assignments = segmenter.assign(table)
-    sizes = np.bincount(assignments["cluster"] - 1, minlength=len(segmenter.centres))
+    sizes = np.bincount(
+        assignments["cluster"].dropna().astype(int) - 1, minlength=len(segmenter.centres)
+    )
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     centres = segmenter.centres[order]
     ordered = Segmenter(segmenter.space, centres, segmenter.variance, segmenter.fences)
-    if len(order) < len(sizes):
+    if len(order) < len(sizes) or assignments["cluster"].hasnans:
         return ordered, ordered.assign(table)
     assignments["cluster"] = np.argsort(order)[assignments["cluster"] - 1] + 1
     # A row that is equally near to two segments goes to the first, so it follows the new order.

@@ -1,39 +1,43 @@
-"""What each segment is like in every column, kept or not, and in the label."""
+"""What each segment is like in a column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from fsworkflow.analysis.values import Variable
-from fsworkflow.support.arrays import Labels, Matrix
+from fsworkflow.analysis.segments.members import Members
+from fsworkflow.analysis.values import MIN_ROWS, Variable, magnitude
+from fsworkflow.support.arrays import Matrix, Vector
 
-MIN_OBSERVED = 0.5  # A column says nothing of a segment in which fewer rows have a value.
+MIN_OBSERVED = 0.5  # A column says little of a segment in which fewer rows have a value.
 MAX_LEVELS = 12  # The commonest levels of a category get a share of their own.
 
 
 @dataclass(frozen=True, eq=False)
 class Summary:
-    """One column by segment, over its observed values.
+    """One column by segment, over the rows that have a value, with their weights.
 
     Attributes
     ----------
-    values : segments × 1 of means, or segments × levels of shares; NaN where none is observed.
-    overall, spread : the same over all rows, and the standard deviation of each.
-    observed : the share of each segment's rows that have a value.
+    values : segments × 1 of means, or segments × levels of shares. NaN stands where a segment has
+        no value, and for the mean of fewer than `MIN_ROWS` numbers.
+    overall, spread : the same over all segments, and the standard deviation of each.
+    observed : the share of each segment that has a value; `all_observed` is that of all segments.
     """
 
     variable: Variable
     values: Matrix
-    overall: np.ndarray
-    spread: np.ndarray
-    observed: np.ndarray
+    overall: Vector
+    spread: Vector
+    observed: Vector
+    all_observed: float
 
     @property
     def effects(self) -> Matrix:
         """How far each value lies from that of all rows, in standard deviations."""
-        return (self.values - self.overall) / np.where(self.spread > 0, self.spread, np.inf)
+        spread = np.where(self.spread > 0, self.spread, np.inf)
+        return self.values / spread - self.overall / spread
 
     @property
     def shown_levels(self) -> list[int]:
@@ -43,31 +47,35 @@ class Summary:
         return sorted(levels) if self.variable.kind == "ordinal" else levels
 
 
-def summarise(variable: Variable, labels: Labels, count: int) -> Summary:
-    """Summarise one column in each of `count` segments."""
-    variable = replace(variable, values=np.ascontiguousarray(variable.values))
-    values, seen = variable.values, variable.seen
-    sizes = counts = np.bincount(labels, minlength=count)
-    if not seen.all():
-        values, labels = values[seen], labels[seen]
-        counts = np.bincount(labels, minlength=count)
+def summarise(variable: Variable, members: Members) -> Summary:
+    """Summarise one column in each segment."""
+    rows = variable.seen & members.counted
+    own = members.take(rows)
+    values = variable.values if own is members else variable.values[rows]
+    totals, total = np.where(own.totals > 0, own.totals, np.nan), own.totals.sum() or np.nan
     if variable.has_levels:
         width = max(len(variable.levels), 1)
-        sums = np.bincount(labels * width + values, minlength=count * width).reshape(count, width)
-    else:
-        sums = np.bincount(labels, values, count)[:, None]
-    overall = sums.sum(axis=0) / max(len(values), 1)
-    if variable.has_levels:
+        sums: np.ndarray = np.bincount(own.labels * width + values, own.weights, own.count * width)
+        means = sums.reshape(-1, width) / totals[:, None]
+        overall = np.nan_to_num(sums.reshape(-1, width).sum(axis=0) / total)
         spread = np.sqrt(np.maximum(overall * (1 - overall), 0.05))  # Rare levels are not inflated.
     else:
-        unit = np.abs(values).max(initial=0) or 1.0
-        spread = np.array([unit * (values / unit).std() if len(values) else 0.0])
-    means = sums / np.where(counts > 0, counts, np.nan)[:, None]
-    return Summary(variable, means, overall, spread, counts / np.maximum(sizes, 1))
+        unit = magnitude(values)
+        sums = own.sums(values := values / unit)
+        centre = sums.sum() / total if len(values) >= MIN_ROWS else np.nan
+        means = np.where(own.sizes >= MIN_ROWS, sums / totals * unit, np.nan)[:, None]
+        deviation = np.sqrt(own.sums(np.square(values - centre)).sum() / total)
+        overall, spread = np.array([centre * unit]), np.array([deviation * unit])
+    observed = own.totals / np.where(members.totals > 0, members.totals, np.inf)
+    answered = float(own.totals.sum() / (members.totals.sum() or 1))
+    return Summary(variable, means, overall, spread, observed, answered)
 
 
 def profile_frame(summaries: Sequence[Summary], count: int) -> pd.DataFrame:
-    """Return segments × columns: a mean or the commonest level, and `name=level` for each share."""
+    """Return segments × columns: a mean or the commonest level, and `name=level` for each share.
+
+    A column with missing values also has `name (answered)`, the share that has a value.
+    """
     names, columns = [], []
     for summary in summaries:
         variable, values = summary.variable, summary.values
@@ -82,14 +90,17 @@ def profile_frame(summaries: Sequence[Summary], count: int) -> pd.DataFrame:
             columns.append(values[:, 0])
         else:
             columns.append(np.array([variable.spell(v) or None for v in values[:, 0]], object))
+        if summary.all_observed < 1:
+            names.append(f"{variable.name} (answered)")
+            columns.append(summary.observed)
     index = pd.RangeIndex(1, count + 1, name="cluster")
     return pd.DataFrame(dict(enumerate(columns)), index).set_axis(names, axis=1)
 
 
-def label_variable(labels: pd.Series) -> Variable:
+def label_variable(labels: pd.Series, wording: str = "") -> Variable:
     """Return the label as a column: its classes, or its numbers if it has many different ones."""
     levels, codes = tuple(map(str, labels.cat.categories)), labels.cat.codes.to_numpy(np.int32)
     numbers = pd.to_numeric(pd.Series(levels), errors="coerce").to_numpy(float)
     if len(levels) > MAX_LEVELS and np.isfinite(numbers).all():
-        return Variable(str(labels.name), "number", np.append(numbers, np.nan)[codes])
-    return Variable(str(labels.name), "category", codes, levels)
+        return Variable(str(labels.name), "number", np.append(numbers, np.nan)[codes], (), wording)
+    return Variable(str(labels.name), "category", codes, levels, wording).shareable()

@@ -1,20 +1,21 @@
-"""A short rule for each segment: up to three conditions, chosen greedily by their F1 score."""
+"""A rule for each segment, read off one small decision tree, so that a row meets exactly one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from fsworkflow.analysis.values import Variable
-from fsworkflow.support.arrays import Indices, Labels, Mask, Vector
+from fsworkflow.analysis.segments.conditions import Binned, Condition
+from fsworkflow.analysis.segments.members import Members
+from fsworkflow.analysis.values import MIN_ROWS, Variable, sampled
+from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
-SEARCHED_ROWS = 5_000
-_CONDITIONS = 3
-_MIN_GAIN = 0.015  # In F1; a condition that brings less only makes the rule longer.
+NO_RULE = "no short rule"
+_SEARCHED_ROWS = 5_000
+_GROWN_LEAVES = 3  # For each segment, before the tree is pruned.
+_MIN_GAIN = 0.015  # The share of the rows that a further condition must set right.
 _MAX_LISTED = 3
-_LEVEL_COST = 0.005  # In F1, for each further level that a condition lists.
-_BINS = 100
 
 
 class Rule(NamedTuple):
@@ -25,161 +26,139 @@ class Rule(NamedTuple):
     recall: float
 
 
-@dataclass(frozen=True, eq=False)
-class _Binned:
-    """A column as bins, which for a number end at round thresholds. Missing is -1."""
+@dataclass(eq=False)
+class _Node:
+    """The searched rows that meet a path of conditions, and their weight in each segment."""
 
-    variable: Variable
-    thresholds: Vector
-    searched: Indices
-
-    @classmethod
-    def of(cls, variable: Variable, rows: Indices) -> Self:
-        values = variable.values[rows]
-        thresholds = np.empty(0) if variable.has_levels else _round_thresholds(variable, values)
-        return cls(variable, thresholds, _bins(variable, thresholds, values))
+    path: tuple[Condition, ...]
+    rows: Indices
+    totals: Vector
+    children: list["_Node"] = field(default_factory=list)
 
     @property
-    def size(self) -> int:
-        return len(self.variable.levels) if self.variable.has_levels else len(self.thresholds) + 1
+    def segment(self) -> int:
+        return int(self.totals.argmax())
+
+    def walk(self) -> Iterator["_Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def leaves(self) -> list["_Node"]:
+        return [node for node in self.walk() if not node.children]
 
 
-@dataclass(frozen=True, eq=False)
-class _Condition:
-    column: _Binned
-    allowed: Mask  # For each bin. A missing value meets no condition.
-
-    def holds(self, bins: Indices) -> Mask:
-        return np.append(self.allowed, False)[bins]
-
-    def holds_in_all_rows(self) -> Mask:
-        """A number needs only the one threshold at which the allowed bins begin or end."""
-        variable, changes = self.column.variable, np.flatnonzero(np.diff(self.allowed))
-        if variable.has_levels:
-            return self.holds(variable.values)
-        bins = _bins(variable, self.column.thresholds[changes], variable.values)
-        return np.append(self.allowed[np.r_[0, changes + 1]], False)[bins]
-
-    def __str__(self) -> str:
-        variable, inside = self.column.variable, np.flatnonzero(self.allowed)
-        if not variable.has_levels:
-            sign, edge = ("≤", inside[-1]) if self.allowed[0] else (">", inside[0] - 1)
-            threshold = self.column.thresholds[edge]
-            sign = "=" if sign == "≤" and threshold == np.nanmin(variable.values) else sign
-            return f"{variable.name} {sign} {variable.spell(threshold, 12)}"
-        if variable.kind == "ordinal" and len(inside) > 1:
-            sign, edge = ("≤", inside[-1]) if self.allowed[0] else ("≥", inside[0])
-            return f"{variable.name} {sign} {variable.levels[edge]}"
-        outside = np.flatnonzero(~self.allowed)
-        positive = len(inside) <= len(outside) or variable.kind == "ordinal"
-        names = [variable.levels[level] for level in (inside if positive else outside)]
-        if len(names) == 1:
-            return f"{variable.name} {'=' if positive else '≠'} {names[0]}"
-        return f"{variable.name} {'in' if positive else 'not in'} ({', '.join(names)})"
-
-
-def find_rules(
-    variables: Sequence[Variable], labels: Labels, rng: np.random.Generator
-) -> list[Rule]:
-    """Search on a sample, and measure on all rows. Of equal conditions, the first column's wins."""
-    rows = np.sort(rng.permutation(len(labels))[:SEARCHED_ROWS])
-    columns = [_Binned.of(variable, rows) for variable in variables]
-    rules = []
-    for segment in range(int(labels.max()) + 1):
-        conditions = _search(columns, labels[rows] == segment)
-        meets = np.ones(len(labels), bool)
+def find_rules(variables: Sequence[Variable], members: Members) -> list[Rule]:
+    """Grow the tree on a sample of the rows, and measure its rules on all."""
+    rows = sampled(len(members.labels))
+    rows = np.random.default_rng(0).permutation(rows[members.counted[rows]])[:_SEARCHED_ROWS]
+    root = _grow([Binned.of(variable, rows) for variable in variables], members.take(rows))
+    _prune(root)
+    leaves = sorted(root.leaves(), key=lambda leaf: -leaf.totals.sum().round(6))
+    regions = [(leaf.segment, Condition.joined(leaf.path)) for leaf in leaves]
+    texts: list[list[list[str]]] = [[] for _ in range(members.count)]
+    said = np.empty(len(members.labels), int)
+    for segment, conditions in regions:
+        meets = np.ones(len(said), bool)
         for condition in conditions:
             meets &= condition.holds_in_all_rows()
-        inside = labels == segment
-        hits = np.count_nonzero(meets & inside)
-        text = " and ".join(map(str, conditions)) or "any row"
-        rules.append(Rule(text, hits / max(meets.sum(), 1), hits / max(inside.sum(), 1)))
-    return rules
+        said[meets] = segment
+        others = [region for own, region in regions if own != segment]
+        texts[segment].append(list(map(str, _needed(conditions, others))))
+    hits = members.sums(said == members.labels)
+    meeting = np.bincount(said, members.row_weights * members.counted, members.count)
+    shares = (hits / np.where(total > 0, total, 1) for total in (meeting, members.totals))
+    return list(map(Rule, map(_text, texts), *(share.round(12).tolist() for share in shares)))
 
 
-def _search(columns: Sequence[_Binned], inside: Mask) -> list[_Condition]:
-    chosen: list[_Condition] = []
-    if inside.all():
-        return chosen
-    score = 2 * inside.sum() / (len(inside) + inside.sum()) - _MIN_GAIN
-    while len(chosen) < _CONDITIONS:
-        better, condition = _best_condition(columns, chosen, inside)
-        if condition is None or better < score + _MIN_GAIN:
-            break
-        chosen.append(condition)
-        score = better
-        for place in range(len(chosen) - 1):  # An earlier condition can now be looser.
-            better, condition = _best_condition(
-                columns, chosen[:place] + chosen[place + 1 :], inside
-            )
-            if condition is not None and better > score:
-                chosen[place], score = condition, better
-    for condition in list(chosen):  # Later conditions may have made one needless.
-        rest = [other for other in chosen if other is not condition]
-        meets = _meeting(rest, len(inside))
-        if rest and 2 * (meets & inside).sum() / (meets.sum() + inside.sum()) > score - _MIN_GAIN:
-            chosen = rest
-    return chosen
-
-
-def _meeting(conditions: list[_Condition], n_rows: int) -> Mask:
-    meets = np.ones(n_rows, bool)
+def _needed(conditions: list[Condition], others: list[list[Condition]]) -> list[Condition]:
+    """Drop the conditions without which the rule still meets no other segment's leaf."""
     for condition in conditions:
-        meets &= condition.holds(condition.column.searched)
-    return meets
+        rest = [own for own in conditions if own is not condition]
+        joined = (Condition.joined([*rest, *other]) for other in others)
+        if all(any(not both.allowed.any() for both in region) for region in joined):
+            conditions = rest
+    return conditions
 
 
-def _best_condition(
-    columns: Sequence[_Binned], others: list[_Condition], inside: Mask
-) -> tuple[float, _Condition | None]:
-    """Return the condition that, beside the `others`, gives the highest F1."""
-    rows, total = np.flatnonzero(_meeting(others, len(inside))), inside.sum()
-    wanted, best, found = inside[rows], 0.0, None
-    taken = [other.column for other in others if other.column.variable.kind == "category"]
+def _text(leaves: list[list[str]]) -> str:
+    parts = {" and ".join(conditions) or "any row": len(conditions) > 1 for conditions in leaves}
+    texts = [f"({text})" if several and len(parts) > 1 else text for text, several in parts.items()]
+    return " or ".join(texts) or NO_RULE
+
+
+def _grow(columns: Sequence[Binned], members: Members) -> _Node:
+    """Split, each time, the leaf where the Gini impurity falls most."""
+    root = _Node((), np.arange(len(members.labels)), members.totals)
+    splits = {root: _best_split(columns, members, root.rows)}
+    for _ in range(_GROWN_LEAVES * members.count - 1):
+        node = max(splits, key=lambda leaf: splits[leaf][0])
+        if (condition := splits.pop(node)[1]) is None:
+            break
+        for side in condition, Condition(condition.column, ~condition.allowed):
+            rows = node.rows[side.allowed[side.column.bins[node.rows]]]
+            node.children.append(
+                child := _Node((*node.path, side), rows, members.take(rows).totals)
+            )
+            splits[child] = _best_split(columns, members, rows)
+    return root
+
+
+def _prune(root: _Node) -> None:
+    """Cut the weakest branch while its leaves set too few rows right, but no segment's last."""
+    while True:
+        leaves, gains = root.leaves(), {}
+        for node in filter(lambda node: node.children, root.walk()):
+            own = node.leaves()
+            left = {leaf.segment for leaf in leaves if leaf not in own} | {node.segment}
+            if left >= {leaf.segment for leaf in own}:
+                right = sum(leaf.totals.max() for leaf in own) - node.totals.max()
+                gains[node] = round(right / (len(own) - 1) / root.totals.sum(), 9)
+        if not gains or min(gains.values()) >= _MIN_GAIN:
+            return
+        min(gains, key=gains.__getitem__).children.clear()
+
+
+def _best_split(
+    columns: Sequence[Binned], members: Members, rows: Indices
+) -> tuple[float, Condition | None]:
+    """Return the fall in impurity and its condition. Of equal ones, the first column's wins."""
+    own, best, found = members.take(rows), 0.0, None
+    before = _purity(own.totals)
+    if len(rows) < 2 * MIN_ROWS or np.count_nonzero(own.totals) < 2:
+        return best, found
     for column in columns:
-        if column.size < 2 or column in taken:
-            continue
-        bins = column.searched[rows] + 1
-        counts = np.bincount(bins, minlength=column.size + 1)[1:]
-        hits = np.bincount(bins, wanted, column.size + 1)[1:]
-        steps = np.arange(column.size)
-        nominal = column.variable.kind == "category"
-        by_precision = [np.argsort(-hits / (counts + 1e-9), kind="stable")] if nominal else []
-        for order in by_precision or [steps, steps[::-1]]:
-            scores = (2 * hits[order].cumsum() / np.maximum(counts[order].cumsum() + total, 1))[:-1]
-            if nominal:
-                listed = np.minimum(steps[1:], steps[:0:-1] + 0.5)  # "not in" reads less well.
-                scores = np.where(listed < _MAX_LISTED + 1, scores - _LEVEL_COST * (listed - 1), 0)
-            if scores.max() > best + 1e-9:
-                ties = np.flatnonzero(scores == scores.max())
-                last = ties[0 if nominal else len(ties) // 2]  # The middle of an empty stretch.
-                best, found = scores.max(), _Condition(column, np.isin(steps, order[: last + 1]))
+        bins, size = column.bins[rows], column.size + 1
+        cells = np.bincount(bins * own.count + own.labels, own.weights, size * own.count)
+        cells, counts = cells.reshape(size, -1), np.bincount(bins, minlength=size)
+        sides = _sides(column, cells).astype(float)
+        inside, n_inside = sides @ cells, sides @ counts
+        gains = _purity(inside) + _purity(own.totals - inside) - before
+        gains = np.where(np.minimum(n_inside, len(rows) - n_inside) >= MIN_ROWS, gains.round(6), 0)
+        if gains.max(initial=0) > best:
+            ties = np.flatnonzero(gains == gains.max())
+            if not counts[-1] and len(ties) > 1:  # Unseen here, a blank goes with the larger side.
+                larger = sides[ties, -1] == (2 * n_inside[ties] > len(rows))
+                ties = ties[larger] if larger.any() else ties
+            # A threshold goes in the middle of an empty stretch.
+            place = ties[0 if column.variable.kind == "category" else len(ties) // 2]
+            best, found = gains.max(), Condition(column, sides[place] > 0)
     return float(best), found
 
 
-def _bins(variable: Variable, thresholds: Vector, values: np.ndarray) -> Indices:
-    if variable.has_levels:
-        return values
-    if variable.kind == "date":  # "≤ a day" includes all of that day.
-        values = np.floor(values)
-    return np.where(np.isnan(values), -1, np.searchsorted(thresholds, values))
+def _sides(column: Binned, cells: np.ndarray) -> Mask:
+    """List the candidates for one side of a split, as candidates × bins; the last bin is blank."""
+    if column.variable.kind == "category":  # The few levels that are most typical of a segment.
+        totals = cells[:-1].sum(axis=1, keepdims=True)
+        typical = (cells[:-1] - totals * cells.sum(axis=0) / cells.sum()).round(6)
+        places = np.argsort(-typical, axis=0, kind="stable").argsort(axis=0).T
+        sides = np.vstack([places < n + 1 for n in range(_MAX_LISTED)])
+    else:
+        sides = np.tri(column.size, dtype=bool)
+    blank = np.zeros((len(sides), 1), bool)
+    return np.block([[sides, blank], [sides, ~blank], [np.zeros(column.size, bool), True]])
 
 
-def _round_thresholds(variable: Variable, values: Vector) -> Vector:
-    """Return, between each two percentiles, the number with the fewest digits."""
-    seen = np.sort(values[~np.isnan(values)])
-    if not len(seen):
-        return np.empty(0)
-    marks = np.unique(seen[np.linspace(0, len(seen) - 1, _BINS + 1).astype(int)])
-    if variable.kind == "time":
-        return np.unique(np.ceil(marks[:-1] * 12) / 12)
-    if variable.kind != "number":
-        return np.unique(np.floor(marks[:-1]))
-    low, high = marks[:-1], marks[1:]
-    thresholds = low.copy()
-    finest = np.floor(np.log10(high - low)) - 1
-    for coarser in range(5):
-        step = 10.0 ** (finest + coarser)
-        candidates = np.array([float(f"{v:.12g}") for v in np.ceil(low / step - 1e-9) * step])
-        thresholds = np.where((low <= candidates) & (candidates < high), candidates, thresholds)
-    return np.array([float(f"{v:.12g}") for v in thresholds])
+def _purity(totals: Matrix) -> Vector:
+    """Return the weight of the rows, less their Gini impurity."""
+    return np.square(totals).sum(axis=-1) / np.maximum(totals.sum(axis=-1), 1e-9)

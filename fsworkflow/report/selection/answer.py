@@ -1,8 +1,12 @@
 """The sentences that the terminal, the notebook and the page share."""
 
+import numpy as np
+
 from fsworkflow.analysis.findings import Findings
+from fsworkflow.analysis.segments.crosstab import bases
 from fsworkflow.analysis.segments.fit import FITTED_ROWS, HALF_ROWS, STABLE
-from fsworkflow.analysis.values import percent
+from fsworkflow.analysis.segments.profiles import summarise
+from fsworkflow.analysis.values import percent, quoted
 from fsworkflow.clustering.count import MAX_CLUSTERS
 from fsworkflow.evaluation.label_free.frequency import RESAMPLES
 from fsworkflow.evaluation.label_free.prediction import evidence_rows
@@ -11,6 +15,22 @@ from fsworkflow.support.words import listed
 
 MEASURES = {"coverage": "all columns predicted (R²)", "explained": "dropped columns predicted (R²)"}
 SUBSETS = {"kept": "kept", "random": "random subsets", "all": "all columns"}
+ROLES = {
+    "kept": "on the list of columns to keep",
+    "covered": "carries structure, but the kept columns predict it",
+    "minor": "related to other columns, but adds little, and the kept ones don't predict it",
+    "repeat": "a copy of other columns, or a formula of them",
+    "unrelated": "depends on no other column",
+    "dropped": "ranks below the kept columns",
+    "constant": "has one value in all rows",
+    "profile": "described for each segment, but never used",
+    "label": "described for each segment, but never used to make them",
+    "identifier": "names a row or a person, and measures nothing",
+    "weight": "says how much each row counts",
+    "left out": "neither used nor described",
+}
+FIT = "Fit is the share of the variance that lies between the segments."
+_GOALS = {"segments": "to show the segments", "information": "to reproduce the other columns"}
 _FEW_ROWS = 50
 
 
@@ -28,6 +48,7 @@ def columns_sentence(found: Findings) -> str:
         return f"{method} finds that no column carries structure."
     fates = {
         "covered": "covered by the kept ones",
+        "minor": "of minor weight",
         "repeat": "repeating others",
         "unrelated": "unrelated to the rest",
         "dropped": "ranked lower",
@@ -37,18 +58,60 @@ def columns_sentence(found: Findings) -> str:
     return f"Dropped: {', '.join(said)}." if said else f"{method} finds nothing to drop."
 
 
+def goal(found: Findings) -> str:
+    """Say what the list of columns is for, where the method has a choice of goals."""
+    asked = found.choice.selector.get_params().get("goal")
+    return f"chosen {_GOALS[asked]}" if asked in _GOALS else ""
+
+
+def facts(found: Findings) -> str:
+    """Say what the segments were made from, and what was only profiled."""
+    method, design = found.choice.selector.info, found.design
+    said = (
+        f"{count(found.table.n_rows, 'row')} and {count(len(found.columns), 'column')}, of which "
+        f"{method.name} ranked {found.table.n_columns:,}."
+    )
+    label = [found.label.name] if found.label else []
+    if profiled := [*label, *design.profiled]:
+        said += f" Profiled only: {listed(profiled, 4)}."
+    return said + " The ranking saw the label; the segments did not." * method.supervised
+
+
+def weighting(found: Findings) -> str:
+    if found.design.weights is None:
+        return ""
+    effective = bases(found.members)["Effective base"][0]
+    return (
+        f"Shares and means are weighted by {found.settings['weight']}; the effective base is "
+        f"{effective:,.0f} rows."
+    )
+
+
+def segment_title(found: Findings, number: int) -> str:
+    title, plain = found.titles[number - 1], f"Segment {number}"
+    return plain if title == plain else f"{plain}, {title}"
+
+
+def segment_facts(found: Findings, number: int) -> str:
+    line = found.segments.loc[number]
+    share = percent(line["share"]) + " weighted" * (found.design.weights is not None)
+    return f"{count(line['size'], 'row')} ({share}), stability {line['stability']:.2f}"
+
+
 def segments_headline(found: Findings) -> str:
     if found.n_clusters == 1:
         return "No segments"
     if found.natural:
         return f"{found.n_clusters} natural clusters"
+    if len(found.fits) > 1:
+        return f"{found.n_clusters} segments, one of {len(found.fits)} solutions"
     asked = "clusters" in found.settings
     return f"{found.n_clusters} segments, {'as asked' if asked else 'cut from one continuum'}"
 
 
 def segments_sentence(found: Findings) -> str:
     """Say what kind of groups the segments are."""
-    natural, asked = found.count.n_clusters, found.settings.get("clusters")
+    natural, asked = found.count.n_clusters, max(found.settings.get("clusters", [0]))
     subject = "The table" if found.whole_table_counted else "In the kept columns, the table"
     if found.natural:
         said = (
@@ -63,7 +126,7 @@ def segments_sentence(found: Findings) -> str:
         said = f"{subject} has no natural clusters."
         cuts = " The segments are useful cuts, and rows near a border could go either way."
         said += cuts * (found.n_clusters > 1)
-    if asked and asked > found.n_clusters:
+    if asked > max(found.fits):
         said += f" The rows differ too little for the {asked} segments asked for."
     return said
 
@@ -93,31 +156,34 @@ def alerts(found: Findings) -> list[str]:
 
 
 def rule_sentence(precision: float, recall: float) -> str:
-    return f"precision {percent(precision)}, recall {percent(recall)}"
+    """Give a rule's two figures, or nothing for a segment that has no rule."""
+    return f"precision {percent(precision)}, recall {percent(recall)}" if recall else ""
 
 
 def label_sentences(found: Findings) -> list[str]:
     """Say, for each segment, how the label falls in it. Two classes give the rarer one's rate."""
-    if found.dataset.labels is None:
+    if found.label is None:
         return [""] * found.n_clusters
-    (label,) = found.summaries(0)
-    variable, sentences = label.variable, []
-    for values, observed in zip(label.values, label.observed, strict=True):
-        if not observed:
-            sentences.append(f"{variable.name}: no values")
+    variable, sentences = found.label, []
+    label = summarise(variable, found.members)
+    for values in label.values:
+        if np.isnan(values).any():
+            sentences.append(f"{variable.title} has too few values")
         elif variable.has_levels:
             level = int(label.overall.argmin() if len(values) == 2 else values.argmax())
             shares = f"{percent(values[level])} (all rows {percent(label.overall[level])})"
-            sentences.append(f"{variable.name} is {variable.levels[level]} in {shares}")
+            sentences.append(f"{variable.title} is {quoted(variable.levels[level])} in {shares}")
         else:
             own, overall = variable.spell(values[0]), variable.spell(label.overall[0])
-            sentences.append(f"{variable.name} has a mean of {own} (all rows {overall})")
+            sentences.append(f"{variable.title} has a mean of {own} (all rows {overall})")
     return sentences
 
 
 def notes(found: Findings) -> list[str]:
     """Return the remarks on outliers, resamples and samples."""
-    said, resampled, ranking = [], found.choice.resampled, found.choice.ranking
+    said, resampled, ranking = [*found.design.notes], found.choice.resampled, found.choice.ranking
+    if none := int((found.members.labels < 0).sum()):
+        said.append(f"No segment: {count(none, 'row')} without a value that the segments use.")
     covered = int((found.choice.weights(found.used) < 1).sum())
     if covered and found.n_clusters > 1:
         own = count(len(found.used) - covered, "kept column")

@@ -10,10 +10,12 @@ def applied_summary(name: str, model: Scorer, applied: Applied) -> list[str]:
     """Set the segments' shares beside those in training, and add the notes."""
     rows = applied.assignments
     sizes = rows["cluster"].value_counts().reindex(model.segments.index, fill_value=0)
-    lines = [("segment", "rows", "share", "in training", "rule")]
-    for line, size in zip(model.segments.itertuples(), sizes, strict=True):
-        shares = percent(size / len(rows)), percent(line.share)
-        lines.append((str(line.Index), f"{size:,}", *shares, line.rule))
+    segments, trained = model.segments, model.segments["size"] / model.segments["size"].sum()
+    texts = [heading for heading in ("name", "rule") if heading in segments][:1]
+    lines = [("segment", "rows", "share", "in training", *texts)]
+    for number, size in sizes.items():
+        shares = percent(size / max(sizes.sum(), 1)), percent(trained[number])
+        lines.append((str(number), f"{size:,}", *shares, *map(str, segments.loc[number, texts])))
     return [
         f"{name}: {len(rows):,} row(s), {rows['outlier'].sum():,} of them outliers",
         *aligned(lines),

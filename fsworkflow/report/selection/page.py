@@ -1,5 +1,7 @@
 """The page of one table. Its pictures are HTML and SVG, so it needs no matplotlib."""
 
+from collections.abc import Mapping
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,8 @@ from fsworkflow.analysis.findings import Findings
 from fsworkflow.analysis.values import percent
 from fsworkflow.report.page import render
 from fsworkflow.report.selection import answer
-from fsworkflow.report.selection.heat import colour, heat_rows
+from fsworkflow.report.selection.heat import SHADE_STEP, colour, heat_rows
+from fsworkflow.report.selection.solutions import flow, solution_sheet
 from fsworkflow.report.sheets import Sheet
 from fsworkflow.support.files import file_checksum
 
@@ -22,6 +25,7 @@ _CURVE_COLUMNS = 200
 _MAP_SIZE = 1000, 680
 _HEADINGS = {
     "column": "Column",
+    "wording": "Question",
     "rank": "Rank",
     "role": "Role",
     "reason": "Reason",
@@ -39,8 +43,8 @@ def render_selection(found: Findings) -> str:
     provenance: dict[str, Any] = {"fsworkflow": __version__, "seed": found.seed}
     if isinstance(found.source, Path) and found.source.is_file():
         provenance["sha256"] = file_checksum(found.source)
-    provenance["options"] = ", ".join(f"{name}={value!r}" for name, value in found.settings.items())
-    segmented = found.n_clusters > 1
+    provenance["options"] = _options(found)
+    solutions = [found.solution(count) for count in found.fits]
     return render(
         "selection.html",
         provenance,
@@ -49,9 +53,13 @@ def render_selection(found: Findings) -> str:
         words=answer,
         percent=percent,
         colour=colour,
-        heat=heat_rows(found, _PROFILED_COLUMNS) if segmented else [],
+        solutions=[solution for solution in solutions if solution.n_clusters > 1],
+        flow=flow(solutions) if len(solutions) > 1 else None,
+        solution_sheet=solution_sheet(found),
+        heat_rows=partial(heat_rows, most=_PROFILED_COLUMNS),
+        shade_step=SHADE_STEP,
         profiled=min(_PROFILED_COLUMNS, found.table.n_columns),
-        dots=_dots(found) if segmented else [],
+        dots=_dots,
         curve=found.curve.head(_CURVE_COLUMNS),
         columns=_column_sheet(found),
         evidence=_evidence_sheet(found),
@@ -65,6 +73,15 @@ def render_for_notebook(found: Findings) -> str:
         'style="width:100%;height:720px;border:1px solid #dfe3e9" '
         f'srcdoc="{escape(render_selection(found))}"></iframe>'
     )
+
+
+def _options(found: Findings) -> str:
+    """List the arguments, without the levels that some name, since those may be rare."""
+    shown = dict(found.settings)
+    if isinstance(shown.get("ordinal"), Mapping):
+        shown["ordinal"] = list(shown["ordinal"])
+    texts = {name: "..." if name == "classes" else repr(value) for name, value in shown.items()}
+    return ", ".join(f"{name}={text}" for name, text in texts.items())
 
 
 def _dots(found: Findings) -> list[dict[str, Any]]:
@@ -84,15 +101,24 @@ def _dots(found: Findings) -> list[dict[str, Any]]:
 
 def _column_sheet(found: Findings) -> Sheet:
     table = found.columns.head(_LISTED_COLUMNS).reset_index().astype({"rank": float})
+    table["wording"] = table["column"].map(found.dataset.wording)
+    # Decimals by the largest score, so that a negligible one reads 0 and not 5e−11.
+    largest = table["score"][np.isfinite(table["score"])].abs().max()
+    decimals = int(np.clip(2 - np.floor(np.log10(largest)), 0, 8)) if largest > 0 else 0
     said = [key for key in _HEADINGS if table[key].dropna().ne("").any()]
     return Sheet(
         "columns",
         table[said].rename(columns=_HEADINGS),
-        formats={"Rank": ".0f", "Score": ".3g", "Missing": ".1%", "Kept in resamples": ".0%"},
+        formats={
+            "Rank": ".0f",
+            "Score": f",.{decimals}f",
+            "Missing": ".1%",
+            "Kept in resamples": ".0%",
+        },
         styles={
             "Role": np.where(table["role"] == "kept", "k", "").tolist(),
             "Kept in resamples": np.where(table["contested"], "worse", "").tolist(),
-            **{heading: ["w"] * len(table) for heading in ("Reason", "Why this type")},
+            **{heading: ["w"] * len(table) for heading in ("Question", "Reason", "Why this type")},
         },
         marks={"Kept in resamples": np.where(table["contested"], " !", "").tolist()},
     )

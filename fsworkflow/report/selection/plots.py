@@ -29,7 +29,9 @@ class _Figure(Figure):
 def plot_map(found: Findings) -> Figure:
     figure, axes = _figure(6.5, 4.8, answer.segments_headline(found))
     for cluster, rows in found.row_map.groupby("cluster"):
-        axes.scatter(rows["x"], rows["y"], 10, colour(cluster), alpha=0.7, lw=0, label=str(cluster))
+        axes.scatter(
+            rows["x"], rows["y"], 10, colour(cluster), alpha=0.7, lw=0, label=_name(found, cluster)
+        )
     first, second = found.row_map.attrs["shares"]
     axes.set(xlabel=f"first component ({first:.0%})", ylabel=f"second component ({second:.0%})")
     axes.set(xticks=[], yticks=[])
@@ -47,9 +49,11 @@ def plot_profiles(found: Findings) -> Figure:
         for x, text in enumerate(row.texts):
             ink = "grey" if row.sparse[x] else "white" if abs(row.effects[x]) > 1.2 else "black"
             axes.text(x, y, text, ha="center", va="center", color=ink)
-    names = [row.column + f" = {row.level}" * bool(row.level) for row in rows]
-    axes.set_yticks(range(len(rows)), [_short(name, 40) for name in names], parse_math=False)
-    axes.set_xticks(range(found.n_clusters), [str(k) for k in found.segments.index])
+    names = [f"{_short(row.column, 40)} {_short(row.level, 24)}".strip() for row in rows]
+    axes.set_yticks(range(len(rows)), names, parse_math=False)
+    axes.set_xticks(
+        range(found.n_clusters), [_name(found, k) for k in found.segments.index], parse_math=False
+    )
     axes.set_xlabel("segment")
     figure.colorbar(image, label="standard deviations from all rows", shrink=0.6)
     return figure
@@ -81,6 +85,10 @@ def plot_curve(found: Findings) -> Figure:
 def _figure(width: float, height: float, title: str) -> tuple[Figure, Axes]:
     figure = _Figure((width, height), layout="constrained")
     return figure, figure.add_subplot(title=title)
+
+
+def _name(found: Findings, number: int) -> str:
+    return _short(found.titles[number - 1], 16) if "name" in found.segments else str(number)
 
 
 def _short(name: str, most: int) -> str:

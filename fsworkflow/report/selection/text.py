@@ -16,16 +16,17 @@ _MAX_NAMES = 20
 def brief(found: Findings) -> list[str]:
     """Return the answer, and then the segments."""
     names = ", ".join(found.kept[:_MAX_NAMES]) + ", ..." * (len(found.kept) > _MAX_NAMES)
-    keep = f"{answer.columns_headline(found)} ({found.choice.selector.info.name})"
+    how = ", ".join(filter(None, [found.choice.selector.info.name, answer.goal(found)]))
+    keep = f"{answer.columns_headline(found)} ({how})"
     segments = f"{answer.segments_headline(found)}. {answer.segments_sentence(found)}"
     lines = [
         f"{found.name}: {count(found.table.n_rows, 'row')}, {count(len(found.columns), 'column')}",
         f"{keep}: {names}" if names else f"{keep}: no column carries structure.",
         segments,
-        *filter(None, [answer.stability_sentence(found)]),
+        *filter(None, [answer.stability_sentence(found), answer.weighting(found)]),
         *(f"Warning: {alert}" for alert in answer.alerts(found)),
     ]
-    return [printable(line) for line in lines + _segments(found)]
+    return [printable(line) for line in lines + _solutions(found) + _segments(found)]
 
 
 def summary(found: Findings) -> list[str]:
@@ -39,15 +40,39 @@ def _segments(found: Findings) -> list[str]:
         return []
     lines = []
     for line, label in zip(found.segments.itertuples(), answer.label_sentences(found), strict=True):
+        figures = answer.rule_sentence(line.precision, line.recall)
         lines += [
             "",
-            f"Segment {line.Index}: {count(line.size, 'row')} ({percent(line.share)}), "
-            f"stability {line.stability:.2f}",
+            f"{answer.segment_title(found, line.Index)}: {answer.segment_facts(found, line.Index)}",
             *(f"  {trait}" for trait in found.traits[line.Index - 1]),
             *[f"  label: {label}"] * bool(label),
-            f"  rule: {line.rule} ({answer.rule_sentence(line.precision, line.recall)})",
+            *(f"  profile: {trait}" for trait in found.profiled_traits[line.Index - 1]),
+            f"  rule: {line.rule}" + f" ({figures})" * bool(figures),
         ]
     return lines
+
+
+def _solutions(found: Findings) -> list[str]:
+    if len(found.fits) < 2:
+        return []
+    rows = [("segments", "stability", "fit", "shares")]
+    for line in found.solutions.itertuples():
+        number = f"{line.Index}" + " (shown)" * (line.Index == found.n_clusters)
+        shares = " ".join(map(percent, line.shares))
+        rows.append((number, f"{line.stability:.2f}", f"{line.fit:.2f}", shares))
+    return ["", *aligned(rows)]
+
+
+def tool_summary(columns: list[str], accuracy: pd.Series) -> list[str]:
+    """Name a typing tool's questions, and give the agreement for each number of questions."""
+    agreement = percent(accuracy[len(columns)])
+    return [
+        f"Typing tool: {count(len(columns), 'question')} with {agreement} agreement on held-out "
+        f"rows: {', '.join(columns)}",
+        *aligned(
+            [["questions", *map(str, accuracy.index)], ["agreement", *map(percent, accuracy)]]
+        ),
+    ]
 
 
 def _columns(found: Findings) -> list[str]:

@@ -30,6 +30,45 @@ document.addEventListener("click", ({ target }) => {
   if (heading) sortBy(heading);
 });
 
+// A long table gets a box that keeps the rows with a given text.
+for (const holder of all(".scroll.long")) {
+  const box = document.createElement("input");
+  Object.assign(box, { type: "search", className: "filter", placeholder: "Filter rows", ariaLabel: "Filter rows" });
+  box.oninput = () => {
+    const wanted = box.value.trim().toLowerCase();
+    for (const row of all("tbody tr", holder)) row.hidden = !row.textContent.toLowerCase().includes(wanted);
+  };
+  holder.before(box);
+}
+
+// On a phone, the cells of a stacked table show their headings.
+for (const table of all(".stacked table")) {
+  const headings = all("th", table).map((heading) => heading.textContent.trim());
+  for (const cell of all("td", table)) {
+    cell.dataset.heading = headings[cell.cellIndex];
+    cell.classList.toggle("empty", /^–?$/.test(cell.textContent.trim()));
+  }
+}
+
+// Printing unfolds every section, and shrinks each table until its narrowest form fits the paper.
+const PAPER_WIDTH = 650; // A4 or Letter, less the margins and a card's padding, in CSS pixels.
+let folded = [];
+addEventListener("beforeprint", () => {
+  folded = all("details:not([open])");
+  for (const part of folded) part.open = true;
+  document.body.classList.add("printing");
+  const [panels, tables] = [all(".tabs > [hidden]"), all("table")];
+  for (const panel of panels) panel.hidden = false;
+  for (const table of tables) table.style = "width: min-content";
+  const widths = tables.map((table) => table.offsetWidth);
+  tables.forEach((table, i) => (table.style = `--zoom: ${Math.min(1, PAPER_WIDTH / widths[i])}`));
+  for (const panel of panels) panel.hidden = true;
+});
+addEventListener("afterprint", () => {
+  for (const part of folded) part.open = false;
+  document.body.classList.remove("printing");
+});
+
 // Tabs. Without scripts, the panels stand one below the other.
 for (const tabs of all(".tabs")) {
   const panels = [...tabs.children];
@@ -46,7 +85,7 @@ for (const tabs of all(".tabs")) {
     button.onclick = () => show(i);
   });
   tabs.prepend(bar);
-  show(0);
+  show(Math.max(0, panels.findIndex((panel) => "first" in panel.dataset)));
 }
 
 // Method switches: a method's class is on its curves, its rows and the headings of its columns.

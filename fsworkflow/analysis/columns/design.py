@@ -1,0 +1,229 @@
+"""What each column is for: to make segments, to be profiled, to identify rows or to weigh them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Self, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.analysis.columns.scaling import METHODS, RowScaling
+from fsworkflow.analysis.values import Variable, variables
+from fsworkflow.data.dataset import Dataset
+from fsworkflow.data.frames import from_frame
+from fsworkflow.data.roles import Names
+from fsworkflow.data.table import Table
+from fsworkflow.support.arrays import Vector
+from fsworkflow.support.errors import InputError, nearest_hint
+from fsworkflow.support.words import listed
+
+Columns: TypeAlias = str | Iterable[str] | None
+
+_REASONS = {
+    "profile": "profiled on request",
+    "identifier": "an identifier on request",
+    "weight": "the rows' weights",
+    "dropped": "named by neither `use` nor `profile`",
+}
+_LEAST_WEIGHT = 1e-9  # A table's weights are above 0.
+_DATE = "a calendar date, which makes no segment unless it is included"
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """A dataset whose columns have their purposes.
+
+    Attributes
+    ----------
+    dataset : its profile has the further roles "profile" and "weight".
+    used, profiled : the features that can make segments, and those that only describe them.
+    included : the used features that are kept in any case.
+    weights : the rows' weights, with a mean of 1; None if all rows count alike.
+    notes : what the user should know of these choices. They quote no cell.
+    """
+
+    dataset: Dataset
+    used: list[str]
+    profiled: list[str]
+    included: list[str]
+    weights: Vector | None = None
+    scaling: RowScaling | None = None
+    notes: tuple[str, ...] = ()
+    _variables: dict[tuple[str, bool], Variable] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(
+        cls,
+        dataset: Dataset,
+        *,
+        use: Columns = None,
+        profile: Columns = None,
+        id: Columns = None,
+        weight: str | None = None,
+        include: Columns = None,
+        row_scaling: str | None = None,
+        keep: int | None = None,
+    ) -> Self:
+        """Resolve the arguments of `fs.select`."""
+        named = _matches(dataset, "include", include)
+        included = [*dict.fromkeys(name for names, _ in named for name in names)]
+        asked: dict[str, Columns] = {
+            "include": included,
+            "weight": weight,
+            "id": id,
+            "profile": profile,
+            "use": use,
+        }
+        roles, dates = _roles(dataset, asked, max(keep or 0, 2))
+        used, profiled = ([n for n in roles if roles[n] == role] for role in ("feature", "profile"))
+        if len(used) < 2:
+            raise InputError(f"{len(used)} column(s) are left to make segments from; 2 are needed")
+        changed = {name: role for name, role in roles.items() if role != "feature"}
+        design = cls(_with_roles(dataset, changed, dates), used, profiled, included)
+        notes = []
+        if dates:
+            notes.append(f"Calendar dates are profiled, but make no segment: {listed(dates)}.")
+        if weight is not None:
+            name = next(name for name, role in roles.items() if role == "weight")
+            design = replace(design, weights=_weights(dataset.features[name], notes))
+        if row_scaling is not None:
+            read = dataset.reading["columns"]
+            numerical = [name for name in used if read.get(name, {}).get("type") == "numerical"]
+            scaling = RowScaling.of(row_scaling, dataset.features[used], numerical)
+            design = replace(design, scaling=scaling)
+            notes.append(_scaling_note(scaling, used))
+        return replace(design, notes=tuple(notes))
+
+    @cached_property
+    def table(self) -> Table:
+        """The columns that can make segments, after any row scaling."""
+        features = self.dataset.features
+        features = features if len(self.used) == features.shape[1] else features[self.used]
+        table = from_frame(self.scaling.apply(features) if self.scaling else features)
+        if self.weights is None:
+            return table
+        return replace(table, weights=np.maximum(self.weights, _LEAST_WEIGHT))
+
+    def variables(self, names: Sequence[str], *, scaled: bool = False) -> list[Variable]:
+        """Return features with no rare level named: as answered, or as the segments see them."""
+        changed = set(self.scaling.columns) if self.scaling and scaled else set()
+        keys = [(name, name in changed) for name in names]
+        for after in False, True:
+            new = [key[0] for key in keys if key[1] == after and key not in self._variables]
+            for variable in self._read(new, after) if new else ():
+                self._variables[variable.name, after] = variable.shareable()
+        return [self._variables[key] for key in keys]
+
+    def _read(self, names: list[str], scaled: bool) -> list[Variable]:
+        dataset, wording = self.dataset, dict(self.dataset.wording)
+        if not scaled or not self.scaling:
+            return variables(from_frame(dataset.features[names]), dataset.reading, wording)
+        places = pd.Index(self.table.names).get_indexer(names)
+        found = variables(self.table.take_columns(places), dataset.reading, wording)
+        return [replace(variable, scaled=METHODS[self.scaling.method]) for variable in found]
+
+
+def _roles(
+    dataset: Dataset, asked: dict[str, Columns], needed: int
+) -> tuple[dict[str, str], list[str]]:
+    """Return each feature's role, and the dates that are only profiled.
+
+    A column's own name outranks a pattern. Of two patterns, the one with fewer matches wins. Dates
+    are used after all if fewer than the `needed` columns would be left.
+    """
+    claims: dict[str, tuple[int, str, str]] = {}
+    for option, given in asked.items():
+        role = {"include": "feature", "use": "feature", "id": "identifier"}.get(option, option)
+        for names, rank in _matches(dataset, option, given):
+            for name in names:
+                earlier = claims.get(name)
+                if earlier and earlier[0] == rank == 0 and earlier[1] != role:
+                    raise InputError(f"column {name!r} is named by both {earlier[2]} and {option}")
+                if not earlier or rank < earlier[0]:
+                    claims[name] = rank, role, option
+    others = "dropped" if _texts(asked["use"]) else "feature"
+    roles = {name: claims[name][1] if name in claims else others for name in dataset.features}
+    # A date that is named, and not just matched, is meant to be used.
+    dates = [n for n in dataset.dates if roles[n] == "feature" and claims.get(n, (1,))[0]]
+    if list(roles.values()).count("feature") - len(dates) < needed:
+        dates = []
+    aside = {name: role for name, (_, role, _) in claims.items() if role == "identifier"}
+    return roles | aside | dict.fromkeys(dates, "profile"), dates
+
+
+def _texts(given: Columns) -> list[str]:
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return [] if given is None else [str(text) for text in (given if several else [given])]
+
+
+def _matches(dataset: Dataset, option: str, given: Columns) -> list[tuple[list[str], int]]:
+    """Return the columns that each name or pattern stands for, and 0 or its number of matches."""
+    if not (texts := _texts(given)):
+        return []
+    lines = dataset.profile.set_index("column")
+    by_source = lines.groupby("source", sort=False).groups
+    names, found = Names([*dict.fromkeys([*lines.index, *by_source])]), []
+    for text in (p.strip() for t in texts for p in ([t] if names.get(t) else t.split(","))):
+        exact = names.get(text)
+        matched = [exact] if exact else [n for n in names.all if fnmatchcase(n, text)]
+        matched = matched or [n for n in names.all if fnmatchcase(n.casefold(), text.casefold())]
+        if not matched:
+            raise InputError(
+                f"{option}: there is no column {text!r}{nearest_hint(text, names.all)}"
+            )
+        own = lines.loc[list(dict.fromkeys(c for n in matched for c in by_source.get(n, [n])))]
+        allowed = {"id": ["identifier", "weight"], "profile": ["label"]}.get(option, [])
+        usable = own.index[own["role"].isin(["feature", *allowed])].tolist()
+        if not usable:
+            name, (role, why) = own.index[0], own[["role", "why"]].iloc[0]
+            aside = f"set aside as {role} ({why}); declare it `categorical` or `numerical`"
+            state = {"label": "the label", "dropped": "dropped"}.get(role, aside)
+            raise InputError(f"{option}: column {name!r} is {state}")
+        found.append((usable, 0 if exact else len(matched)))
+    return found
+
+
+def _with_roles(dataset: Dataset, roles: dict[str, str], dates: list[str]) -> Dataset:
+    """Record the roles in the profile, and identifiers in the reading, which `apply` carries."""
+    if not roles:
+        return dataset
+    profile = dataset.profile
+    role = profile["column"].map(roles).fillna(profile["role"])
+    why = role.map(_REASONS).where(role != profile["role"], profile["why"])
+    profile = profile.assign(role=role, why=why.mask(profile["column"].isin(dates), _DATE))
+    read = dataset.reading["columns"]
+    identifiers = {
+        name: {"type": "identifier"} | {k: v for k, v in read[name].items() if k == "keep_text"}
+        for name, role in roles.items()
+        if role == "identifier" and name in read
+    }
+    return replace(
+        dataset, profile=profile, reading={**dataset.reading, "columns": read | identifiers}
+    )
+
+
+def _weights(column: pd.Series, notes: list[str]) -> Vector | None:
+    """Scale the weights to a mean of 1, so that their unit changes nothing."""
+    weights = np.nan_to_num(column.to_numpy(float))
+    if (weights < 0).any():
+        raise InputError(f"weight: column {column.name!r} has a negative value")
+    if np.count_nonzero(weights) < 2:
+        raise InputError(f"weight: column {column.name!r} has fewer than 2 values above 0")
+    if idle := len(weights) - np.count_nonzero(weights):
+        notes.append(f"{idle:,} row(s) have no weight above 0, and count in no share or mean.")
+    weights = weights / weights.max()
+    # Single precision drops the last digits, in which two units of the same weights differ.
+    weights = (weights / weights[weights > 0].mean()).astype(np.float32).astype(float)
+    return weights if np.ptp(weights) else None
+
+
+def _scaling_note(scaling: RowScaling, used: list[str]) -> str:
+    how = "less their row's mean" if scaling.method == "center" else "as shares of their row's sum"
+    others = pd.Index(used).difference(scaling.columns, sort=False).tolist()
+    unscaled = f", and {listed(others)} unchanged" * bool(others)
+    return (
+        f"The segments and their descriptions take {len(scaling.columns):,} columns {how}"
+        f"{unscaled}. The profiles show the values as they came."
+    )

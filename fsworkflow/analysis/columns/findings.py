@@ -1,0 +1,102 @@
+"""What was found of a table's columns, as plain data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from fsworkflow.analysis.columns.choice import ColumnChoice, column_frame
+from fsworkflow.analysis.columns.design import Design
+from fsworkflow.analysis.segments import maps
+from fsworkflow.analysis.values import CALENDAR, sampled
+from fsworkflow.data.dataset import Dataset
+from fsworkflow.data.table import Table
+from fsworkflow.data.writers.files import reduced_table
+from fsworkflow.evaluation.label_free.baselines import compare_with_baselines
+from fsworkflow.support.threads import serial_libraries
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ColumnFindings:
+    """The part of a result that is the same for any number of segments.
+
+    Attributes
+    ----------
+    source : the path or the data frame that was read.
+    settings : the arguments that were given, by name.
+    """
+
+    source: Any
+    design: Design
+    choice: ColumnChoice
+    seed: int
+    settings: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return self.source.name if isinstance(self.source, Path) else "table"
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.design.dataset
+
+    @property
+    def table(self) -> Table:
+        return self.design.table
+
+    @cached_property
+    def ranked(self) -> list[str]:
+        """The columns that could make segments, best first."""
+        return self.choice.ranking["feature"].tolist()
+
+    @cached_property
+    def kept(self) -> list[str]:
+        return [self.table.names[j] for j in self.choice.kept]
+
+    @cached_property
+    def columns(self) -> pd.DataFrame:
+        return column_frame(self.dataset, self.choice)
+
+    @cached_property
+    def curve(self) -> pd.DataFrame:
+        ranking = self.choice.ranking
+        return pd.DataFrame(
+            {
+                "size": ranking["rank"],
+                "column": ranking["feature"],
+                "information": self.choice.curve(self.table, self.seed),
+            }
+        )
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        with serial_libraries():
+            return compare_with_baselines(self.table, self.choice.kept, self.seed)
+
+    @cached_property
+    def reduced_cells(self) -> pd.DataFrame:
+        """The reduced table with its cells as they came. Row scaling needs all of its columns."""
+        profile, scaling = self.dataset.profile, self.design.scaling
+        carried = profile["column"][profile["role"].isin(["profile", "weight"])]
+        wanted = [*self.kept, *carried, *(scaling.columns if scaling else ())]
+        return reduced_table(self.dataset.cells, profile, wanted)
+
+    @cached_property
+    def reduced(self) -> pd.DataFrame:
+        dataset, cells = self.dataset, self.reduced_cells
+        if isinstance(self.source, pd.DataFrame) and self.source.shape == dataset.cells.shape:
+            return self.source.loc[:, dataset.cells.columns.isin(cells.columns)]
+        read, features = dataset.reading["columns"], dataset.features
+        typed = {
+            n for n in cells if n in features and read[n]["type"] not in (*CALENDAR, "identifier")
+        }
+        return pd.DataFrame({n: (features if n in typed else cells)[n] for n in cells})
+
+    @cached_property
+    def dependence(self) -> pd.DataFrame:
+        """How strongly each two of the 30 best columns go together, from 0 to 1."""
+        order = self.choice.order[self.table.varying()[self.choice.order]][: maps.MAPPED_COLUMNS]
+        sample = self.table.take_rows(sampled(self.table.n_rows))
+        return maps.column_map(sample.take_columns(order), self.seed)

@@ -1,0 +1,162 @@
+"""Forward selection of questions for a multinomial logistic regression of the segments.
+
+A question's features are held as an `Item` whose "points" are the features' values. The fitted
+points are then those times the coefficients.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+
+from fsworkflow.analysis.model.scorecard import Item, Scorecard
+from fsworkflow.analysis.segments.members import Members
+from fsworkflow.analysis.values import MIN_ROWS, is_rating
+from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
+
+FOLDS = 5
+# These three are not tuned. `python -m benchmarks.typing_tool` measures what they give.
+_PENALTY = 0.3  # Ridge, on standardised features.
+_BEND = 0.3  # The scale of a number's bends beside its straight line, so that they shrink first.
+_TRIED = 3  # The questions with the best score statistics are fitted in full.
+_FENCE = 1.5  # In widths of the knots' span.
+_DECIMALS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The regression on some questions. `coefficients` has the intercepts in its first line."""
+
+    questions: tuple[int, ...]
+    coefficients: Matrix
+    loss: float
+
+
+def number_features(values: Vector) -> Item | None:
+    """Return a straight line, its parts between four knots, and a mark for no answer."""
+    seen = np.sort(values[~np.isnan(values)])
+    if len(seen) < MIN_ROWS:
+        return None
+    low, high = (seen[0], seen[-1]) if is_rating(seen) else (seen[2], seen[-3])  # No row's extreme.
+    with np.errstate(all="ignore"):
+        width = high - low
+        if not 1e-300 < width < 1e300:
+            return None
+    marks = [low, *seen[np.array([1, 2]) * len(seen) // 3], high]
+    knots = np.unique([round(float(mark), 2 - int(np.floor(np.log10(width)))) for mark in marks])
+    reach = 0 if is_rating(seen) else _FENCE * width
+    shapes = np.column_stack([(knots - low) / width, np.tri(len(knots), k=-1)[:, :-1]])
+    scales = np.r_[1, np.full(len(knots) - 1, _BEND)]
+    item = Item(knots, np.vstack([shapes, shapes[0]]), (knots[0] - reach, knots[-1] + reach))
+    x = item.lookup(seen)
+    return _centred(item, x.mean(axis=0), scales / np.maximum(x.std(axis=0), 0.1))
+
+
+def level_features(codes: np.ndarray, n_levels: int) -> Item:
+    """Return an indicator for each level, and a mark for no answer."""
+    counts = np.bincount(codes + 1, minlength=n_levels + 1)[1:]
+    item = Item(np.empty(0), np.eye(n_levels + 1, n_levels))
+    return _centred(item, counts / max(counts.sum(), 1), np.full(n_levels, np.sqrt(2)))
+
+
+def _centred(item: Item, means: Vector, scales: Vector) -> Item:
+    """Make no answer the average answer, but for a mark of its own."""
+    features = (item.points - means) * scales
+    features[-1] = 0
+    return replace(item, points=np.column_stack([features, np.eye(len(features))[-1]]))
+
+
+class Search:
+    """The questions' features in some rows, and those rows' segments."""
+
+    def __init__(
+        self, items: Sequence[Item], columns: Sequence[np.ndarray], members: Members
+    ) -> None:
+        blocks = [item.lookup(values) for item, values in zip(items, columns, strict=True)]
+        self.items, self.members = items, members
+        self.x = np.hstack([np.ones((len(members.labels), 1)), *blocks], dtype=np.float32)
+        self.ends = np.cumsum([1, *(block.shape[1] for block in blocks)])
+
+    def path(self, most: int, rows: Indices | None = None) -> Iterator[Step]:
+        """Add one question at a time: the one that raises the penalised likelihood most."""
+        members = self.members if rows is None else self.members.take(rows)
+        x: np.ndarray = np.asfortranarray(self.x if rows is None else self.x[rows])
+        weights: np.ndarray = (members.row_weights / members.row_weights.mean()).astype(np.float32)
+        truth: np.ndarray = np.eye(members.count, dtype=np.float32)[:, members.labels]
+
+        def fit(questions: tuple[int, ...], start: Matrix) -> Step:
+            return Step(
+                questions, *_regress(x[:, self._features(questions)], truth, weights, start)
+            )
+
+        step, squares = fit((), np.zeros((1, members.count))), np.square(x)
+        for _ in range(most):
+            own = x[:, self._features(step.questions)]
+            shares = np.exp(log_softmax(step.coefficients.T.astype(x.dtype) @ own.T, axis=0))
+            gains = _score_statistics(x, squares, own, (truth - shares) * weights, shares, weights)
+            gains = np.add.reduceat(gains, self.ends[:-1]).round(3)
+            gains[list(step.questions)] = -np.inf
+            tried = np.argsort(-gains, kind="stable")[: min(_TRIED, np.isfinite(gains).sum())]
+            fits = [fit((*step.questions, j), step.coefficients) for j in tried.tolist()]
+            yield (step := min(fits, key=lambda fitted: fitted.loss))
+
+    def held_out(self, most: int, rng: np.random.Generator) -> Labels:
+        """Return sizes × rows: each row's segment by a search that never saw the row."""
+        labels = self.members.labels
+        order = np.lexsort((rng.random(len(labels)), labels))
+        found = np.empty((most, len(labels)), int)
+        for fold in range(FOLDS):
+            rows = order[fold::FOLDS]
+            x = self.x[rows]
+            for size, step in enumerate(self.path(most, np.setdiff1d(order, rows))):
+                scores = x[:, self._features(step.questions)] @ step.coefficients
+                found[size, rows] = scores.argmax(axis=1)
+        return found
+
+    def scorecard(self, step: Step) -> Scorecard:
+        items = [self.items[j] for j in step.questions]
+        start, *blocks = np.split(
+            step.coefficients, np.cumsum([1, *(item.points.shape[1] for item in items[:-1])])
+        )
+        scored = [
+            replace(item, points=(item.points @ block).round(_DECIMALS) + 0.0)
+            for item, block in zip(items, blocks, strict=True)
+        ]
+        return Scorecard(tuple(scored), start[0].round(_DECIMALS))
+
+    def _features(self, questions: Sequence[int]) -> Indices:
+        return np.concatenate([[0], *(np.arange(*self.ends[j : j + 2]) for j in questions)])
+
+
+def _score_statistics(
+    x: Matrix, squares: Matrix, own: Matrix, errors: Matrix, shares: Matrix, weights: Vector
+) -> Vector:
+    """Return Rao's statistic for adding each feature, with one curvature for all segments."""
+    curvature = weights * (shares * (1 - shares)).mean(axis=0)
+    weighted = own.T * curvature
+    cross, inner = weighted @ x, weighted @ own + _PENALTY * np.eye(own.shape[1])
+    left = curvature @ squares - (cross * np.linalg.solve(inner, cross)).sum(axis=0)
+    return np.square(errors @ x).sum(axis=0) / (left.clip(0) + _PENALTY)
+
+
+def _regress(x: Matrix, truth: Matrix, weights: Vector, start: Matrix) -> tuple[Matrix, float]:
+    """Fit by L-BFGS from an earlier fit's coefficients, which is what keeps the search quick."""
+    start = np.pad(start, ((0, x.shape[1] - len(start)), (0, 0)))
+    # Whitening by the curvature at the start makes a few iterations enough.
+    shares = np.exp(log_softmax(start.T.astype(x.dtype) @ x.T, axis=0))
+    curvature = weights * (shares * (1 - shares)).mean(axis=0)
+    sizes, axes = np.linalg.eigh((x.T * curvature) @ x + _PENALTY * np.eye(x.shape[1]))
+    basis = axes / np.sqrt(sizes.clip(_PENALTY))
+    penalty = np.r_[1e-3, np.full(x.shape[1] - 1, _PENALTY)][:, None]
+
+    def loss(move: Vector) -> tuple[float, Vector]:
+        coefficients = start + basis @ move.reshape(start.shape)
+        logs = log_softmax(coefficients.T.astype(x.dtype) @ x.T, axis=0)
+        value = (penalty * coefficients**2).sum() / 2 - (truth * logs * weights).sum(dtype=float)
+        slope = (((np.exp(logs) - truth) * weights) @ x).T + penalty * coefficients
+        return value, (basis.T @ slope).ravel()
+
+    found = minimize(loss, np.zeros(start.size), method="L-BFGS-B", jac=True, options={"gtol": 0.1})
+    return start + basis @ found.x.reshape(start.shape), float(found.fun)

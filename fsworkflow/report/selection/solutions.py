@@ -1,0 +1,99 @@
+"""Solutions side by side: their table, and a picture of how segments split from one to the next."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from fsworkflow.analysis.findings import Findings
+from fsworkflow.analysis.values import percent
+from fsworkflow.report.sheets import Sheet
+from fsworkflow.support.arrays import Indices, Matrix
+
+_WIDTH, _GAPS, _BOX_HEIGHT, _ROW_HEIGHT = 1000, 70, 44, 120
+_LEAST_BAND = 0.005  # Of all rows; thinner bands would only be clutter.
+
+
+class Box(NamedTuple):
+    segment: int
+    x: float
+    y: int
+    width: float
+    text: str
+
+
+class Band(NamedTuple):
+    segment: int
+    path: str
+    text: str
+
+
+class Flow(NamedTuple):
+    boxes: list[Box]
+    bands: list[Band]
+    height: int
+    box_height: int = _BOX_HEIGHT
+
+
+def solution_sheet(found: Findings) -> Sheet:
+    solutions = found.solutions
+    frame = pd.DataFrame(
+        {
+            "Segments": solutions.index,
+            "Stability": solutions["stability"],
+            "Fit": solutions["fit"],
+            "Shares": [", ".join(map(percent, shares)) for shares in solutions["shares"]],
+        }
+    )
+    chosen = np.where(solutions.index == found.n_clusters, "k", "").tolist()
+    styles = {"Segments": chosen, "Shares": ["w"] * len(frame)}
+    return Sheet("solutions", frame, {"Segments": ".0f"}, ".2f", styles)
+
+
+def flow(solutions: Sequence[Findings]) -> Flow:
+    """Lay out a bar for each solution, with each segment under those that its rows come from."""
+    above = _boxes(solutions[0], np.arange(solutions[0].n_clusters), 0)
+    boxes, bands = list(above), []
+    for row, (before, after) in enumerate(pairwise(solutions), 1):
+        moves = _moves(before, after)
+        tops = np.array([box.x for box in above])
+        origins = (tops + [box.width / 2 for box in above]) @ moves / moves.sum(axis=0).clip(1e-12)
+        below = _boxes(after, np.argsort(origins, kind="stable"), row * _ROW_HEIGHT)
+        bottoms = np.array([box.x for box in below])
+        upper, lower = above[0].y + _BOX_HEIGHT, below[0].y
+        middle, across = (upper + lower) // 2, np.argsort(bottoms)
+        for i in np.argsort(tops):
+            for j in across:
+                a, b, width = tops[i], bottoms[j], moves[i, j] * (_WIDTH - _GAPS)
+                tops[i], bottoms[j] = c, d = a + width, b + width
+                if moves[i, j] >= _LEAST_BAND:
+                    path = (
+                        f"M{a:.0f} {upper}C{a:.0f} {middle} {b:.0f} {middle} {b:.0f} {lower}"
+                        f"H{d:.0f}C{d:.0f} {middle} {c:.0f} {middle} {c:.0f} {upper}Z"
+                    )
+                    text = f"{before.titles[i]} to {after.titles[j]}: {percent(moves[i, j])} of all"
+                    bands.append(Band(int(i) + 1, path, text))
+        boxes, above = boxes + below, below
+    return Flow(boxes, bands, above[0].y + _BOX_HEIGHT)
+
+
+def _boxes(solution: Findings, order: Indices, y: int) -> list[Box]:
+    """Return a box for each segment, by its number. They stand from the left in the given order."""
+    shares, count = solution.members.shares, solution.n_clusters
+    widths = shares * (_WIDTH - _GAPS)
+    steps = widths[order] + _GAPS / max(count - 1, 1)
+    lefts = (steps.cumsum() - steps)[np.argsort(order)]
+    texts = [
+        f"{title} of {count}: {percent(s)}"
+        for title, s in zip(solution.titles, shares, strict=True)
+    ]
+    return [Box(j + 1, lefts[j].round(1), y, widths[j].round(1), texts[j]) for j in range(count)]
+
+
+def _moves(before: Findings, after: Findings) -> Matrix:
+    """Return the share of the rows in each segment of one solution (down) and of the next."""
+    one, other = before.members, after.members
+    moves = np.column_stack([one.sums(other.labels == segment) for segment in range(other.count)])
+    return moves / moves.sum()

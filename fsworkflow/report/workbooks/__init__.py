@@ -1,0 +1,1 @@
+"""The workbooks for a client: the tables, and the typing tool."""

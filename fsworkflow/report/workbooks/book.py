@@ -1,0 +1,109 @@
+"""Writing a styled workbook row by row. A text is never a formula unless it is a `Formula`."""
+
+import zipfile
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
+from math import isfinite
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from python_calamine import CalamineError, CalamineWorkbook
+
+from fsworkflow.data.writers.files import printable
+from fsworkflow.support.errors import InputError
+from fsworkflow.support.files import atomic
+
+_LOOKS = {  # Whether it is bold, the colour of the text, and that of the cell.
+    "": (False, "1C2430", ""),
+    "bold": (True, "1C2430", ""),
+    "note": (False, "566172", ""),
+    "heading": (True, "FFFFFF", "005A8E"),
+    "input": (False, "1C2430", "FFF9DB"),
+    "above": (True, "005A8E", "DEEEF8"),
+    "below": (True, "A34700", "FDEBDB"),
+}
+
+
+class Formula(str):
+    """Text that the spreadsheet computes. It refers to the user's texts, and holds none."""
+
+
+class Styled(NamedTuple):
+    value: Any
+    look: str = ""
+    format: str = "General"
+    wraps: bool = False
+
+
+class Book:
+    """A workbook that will replace `path`, unless that has sheets other than `sheets`."""
+
+    def __init__(self, path: Path, sheets: Collection[str]) -> None:
+        if zipfile.is_zipfile(path):
+            try:
+                others = [
+                    n for n in CalamineWorkbook.from_path(path).sheet_names if n not in sheets
+                ]
+            except CalamineError as error:
+                raise InputError(f"{str(path)!r} exists, and is no workbook: {error}") from None
+            if others:
+                raise InputError(
+                    f"writing {str(path)!r} would lose its sheets {others}; choose another path"
+                )
+        self._path, self._book = path, Workbook(write_only=True)
+        self._styles: dict[tuple[str, str, bool], Any] = {}
+
+    def add(
+        self,
+        name: str,
+        rows: Iterable[Sequence[Any]],
+        widths: Sequence[float],
+        frozen: str | None = None,
+    ) -> Any:
+        """Write a sheet. `frozen` is the first cell that scrolls; the rows above head each page."""
+        sheet = self._book.create_sheet(name)
+        for column, width in enumerate(widths, 1):
+            sheet.column_dimensions[get_column_letter(column)].width = width
+        sheet.freeze_panes = frozen
+        sheet.print_title_rows = frozen and f"1:{int(frozen[1:]) - 1}"
+        sheet.sheet_properties.pageSetUpPr.fitToPage = True
+        sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+        for row in rows:
+            sheet.append([self._cell(sheet, value) for value in row])
+        return sheet
+
+    def save(self) -> None:
+        with atomic(self._path) as draft:
+            self._book.save(draft)
+
+    def _cell(self, sheet: Any, given: Any) -> Any:
+        styled = given if isinstance(given, Styled) else Styled(given)
+        value, key = styled.value, styled[1:]
+        if isinstance(value, float) and not isfinite(value):
+            value = None
+        is_text = isinstance(value, str) and not isinstance(value, Formula)
+        if not is_text and not isinstance(given, Styled):
+            return value
+        cell = WriteOnlyCell(sheet, (printable(value) or None) if is_text else value)
+        if is_text:
+            cell.data_type = "s"
+        if key not in self._styles:  # openpyxl is slow to look a style up.
+            bold, ink, fill = _LOOKS[key[0]]
+            cell.font, cell.number_format = Font("Calibri", 11, bold, color=ink), key[1]
+            cell.alignment = Alignment(vertical="top", wrap_text=key[2])
+            cell.fill = PatternFill("solid", fill) if fill else PatternFill()
+            self._styles[key] = cell._style
+        cell._style = copy(self._styles[key])
+        return cell
+
+
+def headings(*texts: Any) -> list[Styled]:
+    return [Styled(text, "heading", wraps=True) for text in texts]
+
+
+def paragraphs(texts: Iterable[str]) -> list[list[Styled]]:
+    return [[Styled(text, wraps=True)] for text in texts if text]

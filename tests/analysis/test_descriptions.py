@@ -1,0 +1,110 @@
+"""Traits and rules say what the rows show."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fsworkflow.analysis.segments.descriptions import describe
+from fsworkflow.analysis.segments.members import Members
+from fsworkflow.analysis.segments.profiles import summarise
+from fsworkflow.analysis.segments.rules import NO_RULE, find_rules
+from fsworkflow.analysis.values import Variable
+
+THIRDS = Members(np.arange(300) // 100, 3)
+
+
+def described(variables, members=THIRDS):
+    return describe([summarise(variable, members) for variable in variables], members)
+
+
+def meets(rule, columns, scale):
+    """Read a rule as a person would, by turning its words into Python."""
+    code = rule.replace(NO_RULE, "False").replace("any row", "True")
+    code = re.sub(r"(\w+) is blank", r"(\1 != \1)", code)
+    code = re.sub(r"(\w+) is answered", r"(\1 == \1)", code)
+    code = re.sub(r"\b(x|size|shop)( (?:not in|in)?[^a-z]+) or blank", r"\1\2 or \1 != \1", code)
+    code = re.sub(r"(\w+) (≠|not in) ", r"\1 == \1 and \1 \2 ", code)
+    for sign, operator in {"≤": "<=", "≥": ">=", "≠": "!=", " = ": " == "}.items():
+        code = code.replace(sign, operator)
+    for step, level in enumerate(scale):
+        code = code.replace(f'"{level}"', str(step))
+    compiled = compile(code, "rule", "eval")
+    return np.array([bool(eval(compiled, row)) for row in columns.to_dict("records")])
+
+
+@given(seed=st.integers(0, 10_000), count=st.integers(1, 5), weighted=st.booleans())
+def test_each_row_meets_one_rule_which_has_its_precision_and_recall(seed, count, weighted):
+    rng, scale, shops = np.random.default_rng(seed), ("S", "M", "L", "XL"), tuple("ABCDEF")
+    labels = rng.permutation(np.arange(240) % count)
+    number = rng.normal(labels, 0.6) * 10
+    number[rng.random(240) < 0.3 * (labels == 0)] = np.nan
+    size = np.where(rng.random(240) < 0.1, -1, rng.normal(labels * 2 % 4, 1).clip(0, 3).astype(int))
+    shop = np.where(rng.random(240) < 0.5, labels, rng.integers(-1, 6, 240))
+    weights = rng.uniform(0.2, 3, 240) if weighted else None
+    variables = [
+        Variable("x", "number", number),
+        Variable("size", "ordinal", size, scale),
+        Variable("shop", "category", shop, shops),
+    ]
+    columns = pd.DataFrame(
+        {
+            "x": number,
+            "size": np.where(size < 0, np.nan, size),
+            "shop": np.array([*shops, np.nan], object)[shop],
+        }
+    )
+    members = Members(labels, count, weights)
+    rules = find_rules(variables, members)
+    met = np.array([meets(rule.text, columns, scale) for rule in rules])
+    assert (met.sum(axis=0) == 1).all()
+    for segment, (rule, rows) in enumerate(zip(rules, met, strict=True)):
+        hits = members.row_weights @ (rows & (labels == segment))
+        assert rule.precision == pytest.approx(hits / (members.row_weights @ rows or 1))
+        assert rule.recall == pytest.approx(hits / members.totals[segment])
+    assert (met.argmax(axis=0) == labels).mean() > 0.6
+
+
+def test_rules_use_round_numbers_days_and_the_order_of_levels():
+    labels = THIRDS.labels
+    income = Variable("income", "number", np.where(labels, 31_000, 18_000) + np.arange(300) * 1.37)
+    joined = Variable("joined", "date", np.where(labels == 1, 18_300.5, 18_262.5))
+    size = Variable(
+        "size", "ordinal", (labels == 2) * 2 + np.arange(300) % 2, ("S", "M", "L", "XL")
+    )
+    first, _, third = find_rules([income, size], THIRDS)
+    assert re.fullmatch(r"income ≤ \d\d,\d[05]0", first.text) and first.recall >= 0.98
+    assert third.text.endswith('size ≥ "L"')
+    halves = Members((labels == 1) * 1, 2)
+    assert find_rules([joined], halves)[1].text == "joined > 2020-01-01"
+
+
+def test_descriptions_tell_like_segments_apart():
+    labels = THIRDS.labels
+    numbers = {f"big{j}": np.where(labels == 2, 0, 9.0) for j in range(4)}
+    numbers["small"] = np.array([0, 0.6, 0.3])[labels]
+    first, second, _ = described([Variable(name, "number", x) for name, x in numbers.items()])
+    assert "small is lowest (median 0; others 0.45)" in first
+    assert "small is highest (median 0.6; others 0.15)" in second
+
+
+def test_the_segment_with_most_mortgages_is_not_said_to_have_low_ones():
+    owners, place = THIRDS.labels == 0, np.arange(300)
+    amounts = np.where(owners, 1e5, np.where(place % 100 < 55, 4e5, np.nan)) + place
+    first, *_ = described([Variable("mortgage", "number", amounts)])
+    assert first == ["mortgage is answered (100%; others 55%)"]
+
+
+def test_a_share_says_when_it_leaves_rows_out_and_levels_are_quoted():
+    codes = np.where(np.arange(300) % 5, THIRDS.labels, -1)
+    shop = Variable("Q7", "category", codes, ("Market, or stall", "Online", "Mall"), "Where?")
+    said = 'Where? [Q7] is "Market, or stall" (100%; others 0%; of those with a value)'
+    assert described([shop])[0] == [said]
+
+
+def test_digits_follow_the_spread():
+    latitude = Variable("latitude", "number", np.random.default_rng(0).normal(42.03, 0.02, 500))
+    assert [latitude.spell(value) for value in (42.0214, 42.0466)] == ["42.021", "42.047"]
