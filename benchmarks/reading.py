@@ -1,29 +1,51 @@
-"""Reading and typing a CSV file, beside pandas' own reader, which types no more than numbers."""
+"""Reading CSV files beside pandas' reader, which types no more than numbers; writing a workbook."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
 from benchmarks.harness import Row, beside, figure, planted, timed
 from fsworkflow.data.read import load
-
-SHAPES = (1_000_000, 40, 0.5), (200, 50_000, 0.0)  # Rows, columns, and the share of categories.
+from fsworkflow.data.writers.files import write_cells
 
 
 def reading() -> list[Row]:
     found = []
-    for rows, columns, categorical in SHAPES:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "table.csv")
-            frame = planted(rows, columns, categorical)[0].round(4)
-            csv.write_csv(pa.Table.from_pandas(frame), path)
-            ours, theirs = (timed(partial(read, path))[0] for read in (load, pd.read_csv))
-        work = f"`load`, {rows:,}×{columns:,} CSV, beside `pandas.read_csv`"
-        found.append(
-            {"work": work, "measured": f"{figure(ours / theirs)}×", "detail": beside(ours, theirs)}
-        )
+    with TemporaryDirectory() as folder:
+        path, book = Path(folder, "table.csv"), Path(folder, "table.xlsx")
+        for what, table in _tables():
+            csv.write_csv(table, path)
+            work = (
+                f"`load`, {table.num_rows:,}×{table.num_columns:,} {what}, beside `pandas.read_csv`"
+            )
+            found.append(_row(work, partial(load, path), partial(pd.read_csv, path)))
+        frame = planted(40_000, 28, 0.3)[0].round(4)
+        frame.to_csv(path, index=False)
+        dataset = load(path)
+        ours = partial(write_cells, dataset.cells, book, dataset.reading)
+        theirs = partial(frame.to_excel, book, index=False, engine="openpyxl")
+        found.append(_row("writing 40,000×28 as xlsx, beside pandas with openpyxl", ours, theirs))
     return found
+
+
+def _tables() -> Iterator[tuple[str, pa.Table]]:
+    for rows, columns, categorical in (1_000_000, 40, 0.5), (200, 50_000, 0.0):
+        yield "CSV", pa.Table.from_pandas(planted(rows, columns, categorical)[0].round(4))
+    rng, columns_of_calls = np.random.default_rng(0), {}
+    for j in range(20_000):
+        a, b = rng.choice(list("ACGT"), 2, replace=False)
+        calls = rng.choice([a + a, a + b, b + b, "--"], 300, p=[0.45, 0.4, 0.145, 0.005])
+        columns_of_calls[f"rs{j}"] = calls
+    yield "genotypes in letters", pa.table(columns_of_calls)
+
+
+def _row(work: str, ours: Callable[[], Any], theirs: Callable[[], Any]) -> Row:
+    own, other = (timed(way, repeats=2)[0] for way in (ours, theirs))
+    return {"work": work, "measured": f"{figure(own / other)}×", "detail": beside(own, other)}

@@ -209,7 +209,9 @@ class Dataset:
             if clash := next(filter(typed.__contains__, column.parts), None):
                 raise InputError(f"{name!r} can't be split: there is a column {clash!r} already")
             columns.update(column.parts or {name: column})
-        records = {name: column.reading.to_json() for name, column in columns.items()}
+        readings = {id(column.reading): column.reading for column in columns.values()}
+        as_json = {key: reading.to_json() for key, reading in readings.items()}  # Many share one.
+        records = {name: dict(as_json[id(column.reading)]) for name, column in columns.items()}
         for name in raw.stored_text.intersection(records):
             records[name]["keep_text"] = True
         weights = {name: c for name, c in columns.items() if c.reading.type == "weight"}
@@ -296,8 +298,8 @@ def _in_file_rows(column: Column, rows: Indices) -> Column:
 
 def _features(columns: Mapping[str, Column], rows: int) -> pd.DataFrame:
     values = {name: column.values for name, column in columns.items() if column.values is not None}
-    if len(values) > _WIDE:  # pandas is far quicker on one block of floats than on many.
-        numbers = [name for name, found in values.items() if isinstance(found, np.ndarray)]
+    numbers = [name for name, found in values.items() if isinstance(found, np.ndarray)]
+    if len(numbers) > _WIDE:  # pandas is far quicker on one block of floats than on many.
         block = np.array([values[name] for name in numbers]).reshape(len(numbers), rows)
         frame = pd.DataFrame(block.T, columns=numbers, copy=False)
         if len(numbers) == len(values):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from statistics import mode
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
@@ -21,18 +22,22 @@ from fsworkflow.data.types.missing import numbers_among
 from fsworkflow.data.types.records import Note
 from fsworkflow.data.types.spellings import may_hold
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.threads import blocks, thread_count
 
 _NO_TABLE = re.compile(r'\s*(?:<[!?]?[a-zA-Z]+[^>]*>\s*<|[\[{]\s*[\[{"]|%PDF-)')
 _COMMENT = re.compile(r"#(?:$|#|\s+\D|[^\W\d]+:? [^\W\d]|[-=*])")  # But #1000 and #N/A are cells.
 _HEAD_CELLS = 200_000  # A wide table's layout is found from fewer rows.
 _FEWEST_HEAD_ROWS = 12
 _HEAD_BYTES = 2**25  # Enough for those rows of the widest table.
+_SHORT_HEAD_BYTES = 2**21
 
 
 def read_delimited(data: bytes, options: ReadOptions) -> RawTable:
     """Read delimited text in UTF-8. Every cell stays the text that it is."""
     data = data.rstrip(b"\x1a\0")
-    text = data[: None if options.skip else _HEAD_BYTES].decode(errors="ignore")
+    short_lines = data.count(b"\n", 0, _SHORT_HEAD_BYTES) > 20 * HEAD_ROWS
+    head_bytes = None if options.skip else _SHORT_HEAD_BYTES if short_lines else _HEAD_BYTES
+    text = data[:head_bytes].decode(errors="ignore")
     if _NO_TABLE.match(text) and options.format is None:
         raise InputError("the file holds HTML, XML, JSON or PDF, and no flat table")
     dialect, start = find_dialect(text, options)
@@ -46,7 +51,11 @@ def read_delimited(data: bytes, options: ReadOptions) -> RawTable:
     layout = _with_row_names(find_layout(head, options), head)
     width = max(len(layout.names or []), mode([len(r) for r in head[layout.start :] if r] or [1]))
     line_end = "\n" if "\n" in text else "\r"
-    check_shape(data.count(line_end.encode()) - layout.start, width)
+    codes = np.frombuffer(data, np.uint8)  # NumPy counts several times faster than bytes.count.
+    n_lines = sum(
+        np.count_nonzero(codes[part] == ord(line_end)) for part in blocks(len(data), 2**18)
+    )
+    check_shape(int(n_lines) - layout.start, width)
     columns = _regular_columns(data, len(text[: ends[layout.start]].encode()), dialect, width)
     if columns is None:
         comments: list[str] = []
@@ -86,7 +95,11 @@ def _regular_columns(
         return arrow_csv.read_csv(
             pa.py_buffer(data)[start:end],
             # A block makes an array for each column, so a wide table needs large ones.
-            arrow_csv.ReadOptions(block_size=max(2**22, 2**11 * width), column_names=names),
+            arrow_csv.ReadOptions(
+                block_size=max(2**22, 2**11 * width),
+                column_names=names,
+                use_threads=thread_count() > 1,
+            ),
             arrow_csv.ParseOptions(
                 delimiter=dialect.delimiter,
                 quote_char=dialect.quotechar,
@@ -94,7 +107,9 @@ def _regular_columns(
                 newlines_in_values=dialect.quotechar.encode() in data,
                 ignore_empty_lines=False,
             ),
-            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            arrow_csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()), check_utf8=False
+            ),
         ).columns
     return None
 

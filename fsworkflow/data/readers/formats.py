@@ -14,7 +14,7 @@ from fsworkflow.data.readers.expression import read_gct, read_geo
 from fsworkflow.data.readers.matlab import read_matlab
 from fsworkflow.data.readers.parquet import read_parquet
 from fsworkflow.data.readers.raw import RawTable
-from fsworkflow.data.readers.text import decode, read_bytes
+from fsworkflow.data.readers.text import as_utf8, read_bytes
 from fsworkflow.data.readers.transposed import transpose
 from fsworkflow.support.errors import InputError
 
@@ -29,10 +29,10 @@ _SIGNATURES: dict[bytes, Format] = {
     rb"\0{12}\xc2\xea\x81\x60": "sas7bdat",
     rb"HEADER RECORD\*{7}LIB": "xpt",
 }
-_TEXT_SIGNATURES: dict[str, Format] = {
-    r"(?i)(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\b": "arff",
-    r"#1\.[23]\s*[\r\n]\d+[ \t]+\d": "gct",
-    r'\s*"?!Series_\w+"?\t': "geo",
+_TEXT_SIGNATURES: dict[bytes, Format] = {
+    rb"(?i)(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\b": "arff",
+    rb"#1\.[23]\s*[\r\n]\d+[ \t]+\d": "gct",
+    rb'\s*"?!Series_\w+"?\t': "geo",
 }
 _WORKBOOKS = ("xlsx", "xls", "ods")
 _STATISTICAL = ("sav", "por", "dta", "sas7bdat", "xpt")
@@ -49,16 +49,13 @@ def read_raw(path: Path, options: ReadOptions, *, any_format: bool = False) -> R
     if kind in (*_WORKBOOKS, *_STATISTICAL, "parquet", "mat"):
         raw = _read_binary(data, kind, path, options)
     else:
-        text, notes = decode(data, options.encoding)
-        del data
-        kind = kind or next((k for s, k in _TEXT_SIGNATURES.items() if re.match(s, text)), "csv")
+        data, notes = as_utf8(data, options.encoding)
+        kind = kind or next((k for s, k in _TEXT_SIGNATURES.items() if re.match(s, data)), "csv")
         if kind == "arff":
-            raw = read_arff(text)
+            raw = read_arff(data.decode())
         elif kind in ("gct", "geo"):
-            raw = (read_gct if kind == "gct" else read_geo)(text, options)
+            raw = (read_gct if kind == "gct" else read_geo)(data.decode(), options)
         else:
-            data = text.encode()
-            del text  # A large file is held once.
             raw = read_delimited(data, options)
         raw = replace(raw, notes=notes + raw.notes)
     given = [name for name in ("skip", "header_rows", "skip_footer") if getattr(options, name)]

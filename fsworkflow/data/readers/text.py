@@ -17,6 +17,7 @@ from fsworkflow.support.errors import InputError
 from fsworkflow.support.words import listed
 
 _BLOCK = 2**24
+_ASCII_SAMPLE = 2**16  # Enough to tell ASCII from UTF-16 and from binary data.
 _NO_FILE = re.compile(r"/$|(?:^|/)(?:\.|__MACOSX/)")
 _ABOUT = re.compile(
     r"(?i)(?:readme|licen[cs]e|codebook|metadata|dictionary|notes)[^/]*$|\.(?:pdf|md|html?|docx?|json)$"
@@ -70,20 +71,21 @@ _PACKINGS: dict[bytes, Callable[[BytesIO], Any]] = {
 }
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """Return the text, in the given encoding or the one that chardet finds, and any note."""
-    offered = [*_UNICODE, _WESTERN]
+def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
+    """Recode text from the given encoding, or the one that chardet finds; also return any note."""
+    judged, offered = _ASCII_SAMPLE if data.isascii() else len(data), [*_UNICODE, _WESTERN]
     found = (
         encoding
-        or chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=offered)[
+        or chardet.detect(data, max_bytes=judged, compat_names=False, include_encodings=offered)[
             "encoding"
         ]
     )
     if found is None:
         raise InputError("the file holds no text, and is in none of the other table formats")
+    if found == "ascii" and not encoding:
+        return data, []
     try:
-        return data.decode(found).removeprefix("\ufeff"), [NOT_UNICODE] * (
-            not encoding and found == _WESTERN
-        )
+        text = data.decode(found).removeprefix("\ufeff")
+        return text.encode(), [NOT_UNICODE] * (not encoding and found == _WESTERN)
     except (UnicodeError, LookupError) as error:
         raise InputError(f"can't decode the file ({error}); set `encoding`") from None

@@ -42,6 +42,7 @@ _GRADE = re.compile(r"(?:10|\d)[-+½]?")
 _PADDED = r"0\d+(?:\.\d+)?"
 # Their numbers often have leading zeros, and are quantities all the same.
 _CALENDAR_WORDS = {"year", "month", "week", "day", "hour", "minute", "second", "time", "age"}
+_PLAIN_READINGS = {mark: Reading("numerical", decimal=mark) for mark in (None, ".", ",")}
 _TICK = re.compile(r"[1-9]\d?(?:\.0)?")
 
 
@@ -113,7 +114,7 @@ def plain_column(
     name: str, plain: Plain, declared: Declared, context: Context, why: str | None = None
 ) -> Column:
     """Finish a column that is known to be numbers."""
-    reading = Reading("numerical", decimal=plain.mark)
+    reading = _PLAIN_READINGS[plain.mark]
     why = why or ("declared numerical" if declared.type else None)
     why = why or (described(plain.mark) if plain.mark else "whole numbers")
     proves = {"decimal": plain.mark} if plain.mark and plain.proven else {}
@@ -253,12 +254,8 @@ def _are_padded_codes(name: str, cells: Spellings, numbers: Vector) -> bool:
     Those are parts of a date, or are many, and fill their range or count up from zero.
     """
     widths = {len(word) for word in cells.words if word != "0"}
-    if (
-        numbers > np.floor(numbers)
-    ).any():  # Diagnoses such as 042.1 and 008.45, but not 07.5 and 12.25.
-        return len({len(word.partition(".")[2]) for word in cells.words}) > 1 and all(
-            len(word.partition(".")[0]) == 3 for word in cells.words
-        )
+    if (numbers > np.floor(numbers)).any():  # Diagnoses such as 042.1 and 008.45, but not 07.5.
+        return len(widths) > 1 and all(len(word.partition(".")[0]) == 3 for word in cells.words)
     if _CALENDAR_WORDS.intersection(word.rstrip("s") for word in name_words(name)):
         return False
     fills_range = _MAX_CODES < len(numbers) > (np.nanmax(numbers) - np.nanmin(numbers)) / 3

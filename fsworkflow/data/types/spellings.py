@@ -122,6 +122,13 @@ def may_hold(column: pa.Array | pa.ChunkedArray, pattern: str) -> bool:
     return False
 
 
+def bytes_of(text: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """Return views of a text array's bytes, and of the offsets that bound its cells."""
+    _, offsets, data = text.buffers()
+    ends = np.frombuffer(offsets, np.int32)[text.offset :][: len(text) + 1]
+    return np.frombuffer(data or b"", np.uint8), ends
+
+
 def floats(values: pa.Array | pa.ChunkedArray) -> Vector:
     """Cast to floats; null becomes NaN."""
     if values.type != pa.float64():

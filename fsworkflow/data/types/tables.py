@@ -1,6 +1,6 @@
 """Typing a whole table: one column's cells settle what is ambiguous in another."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import ceil, log10
@@ -12,10 +12,11 @@ import pyarrow as pa
 from fsworkflow.data.types.columns import is_tick_box, numerical_column, plain_column, type_column
 from fsworkflow.data.types.forms import without_unopened
 from fsworkflow.data.types.identifiers import COUNTER, names_a_code, ranks_among
+from fsworkflow.data.types.levels.alike import type_alike
 from fsworkflow.data.types.levels.categories import codes_note, on_shared_scales
 from fsworkflow.data.types.missing import missing_codes
 from fsworkflow.data.types.quantities.plain import Plain, cast_plain
-from fsworkflow.data.types.records import AmbiguityError, Column, Context, Declared
+from fsworkflow.data.types.records import AmbiguityError, Column, Context, Declared, Reading
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track
 
@@ -31,8 +32,10 @@ def type_columns(
     }
     plain = {n: p for n, p in cast_plain(text) if not is_tick_box(p, declared[n], context)}
     shown = {found.mark for found in plain.values() if found.proven}
-    columns: dict[str, Column] = {}
-    for name in track(declared, "Typing columns"):
+    usual = Declared()
+    words = {n: c for n, c in text.items() if n not in plain and declared[n] == usual}
+    columns = dict(type_alike(words, lambda column: type_column("", column, usual, context)))
+    for name in track([name for name in declared if name not in columns], "Typing columns"):
         found = plain.get(name)
         if found and (found.proven or not found.mark):
             columns[name] = plain_column(name, found, declared[name], context)
@@ -53,8 +56,8 @@ def type_columns(
     columns |= on_shared_scales({n: c for n, c in columns.items() if not declared[n].type})
     changed = without_unopened({name: columns[name] for name in unlisted}, cells)
     columns |= {n: c for n, c in changed.items() if c.values is not None or not declared[n].type}
-    guessed = set(coded)
-    return {name: _measured(columns[name], name not in guessed) for name in declared}
+    columns |= _measured(columns, set(coded))
+    return {name: columns[name] for name in declared}
 
 
 @contextmanager
@@ -125,13 +128,21 @@ def _as_ranks(
     return {name: replace(numbers[name], why="ranks") for name in ranks}
 
 
-def _measured(column: Column, own_codes: bool) -> Column:
-    """Record the order of magnitude of a column's numbers, by which new rows are judged."""
-    values = column.values
-    if column.reading.type != "numerical" or not isinstance(values, np.ndarray):
-        return column
-    largest = np.fmax.reduce(np.abs(values), initial=0)
-    whole = not any(value % 1 > 0 for value in values[:: len(values) // _GLANCE + 1].tolist())
-    digits = ceil(log10(max(largest, 1))) if largest else None
-    reading = replace(column.reading, own_codes=own_codes, digits=digits, whole=whole)
-    return replace(column, reading=reading)
+def _measured(columns: Mapping[str, Column], guessed: Collection[str]) -> dict[str, Column]:
+    """Record the order of magnitude of each column's numbers, by which new rows are judged.
+
+    Columns that shared a reading share the new one, which spares a wide table most of the work.
+    """
+    readings: dict[tuple[Any, ...], Reading] = {}
+    changed = {}
+    for name, column in columns.items():
+        values, old = column.values, column.reading
+        if old.type != "numerical" or not isinstance(values, np.ndarray):
+            continue
+        largest = np.fmax.reduce(np.abs(values), initial=0)
+        digits = ceil(log10(max(largest, 1))) if largest else None
+        whole = not any(value % 1 > 0 for value in values[:: len(values) // _GLANCE + 1])
+        if (key := (id(old), name in guessed, digits, whole)) not in readings:
+            readings[key] = replace(old, own_codes=name not in guessed, digits=digits, whole=whole)
+        changed[name] = Column(**vars(column) | {"reading": readings[key]})
+    return changed

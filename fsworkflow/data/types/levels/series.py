@@ -70,8 +70,11 @@ def find_series(counts: Mapping[str, int]) -> Found | None:
         strays = sum(n for level, n in counts.items() if not _belongs(level, steps, series))
         allowed = _STRAY_SHARE * sum(counts.values()) * (len(used) > 3)
         if len(used) >= series.fewest and strays <= allowed:
+            # The commonest level names a step, but the first a genotype, so that all columns agree.
             named: dict[float, str] = {}
-            for level in sorted(steps, key=lambda level: (-counts.get(level, 0), level)):
+            for level in sorted(
+                steps, key=lambda level: (-counts.get(level, 0) * series.ordered, level)
+            ):
                 named.setdefault(steps[level], level)
             names = {level: named[step] for level, step in steps.items()}
             return Found(key, [named[step] for step in sorted(named)], names)

@@ -11,12 +11,13 @@ import pyarrow.compute as pc
 
 from fsworkflow.data.types.missing import USUAL
 from fsworkflow.data.types.quantities.numbers import MAX_CHOICES
-from fsworkflow.data.types.spellings import EMPTY, floats, matches, may_hold
-from fsworkflow.support.arrays import Matrix, Vector
+from fsworkflow.data.types.spellings import EMPTY, bytes_of, floats, matches
+from fsworkflow.support.arrays import Mask, Matrix, Vector
 from fsworkflow.support.threads import blocks, parallel_map
 
 _BLOCK_CELLS = 1_000_000
 _GLANCE = 12
+_PROOF_ROWS = 32
 _PLAIN = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _MISSING = ["", *USUAL, "nan", "null", "n/a"]
 _COMPACT_DATES = 19000101, 20991231
@@ -32,7 +33,7 @@ class Plain:
     missing_read : the spellings that were read as missing values.
     mark : the mark, if a cell has one.
     proven : whether some cell can be read in no other way, unlike 1.234 and 1,2.
-    always : whether every number has the mark.
+    always : whether every number has the mark, if that is not proven.
     """
 
     values: Vector
@@ -68,38 +69,33 @@ def _start_plain(columns: list[pa.ChunkedArray]) -> list[bool]:
 
 def _cast_block(text: pa.Array, rows: int) -> Iterator[tuple[int, Plain]]:
     """Work on columns laid end to end, through matrices with a row for each column."""
-
-    def matrix(cells: pa.Array, missing: object) -> Any:
-        return cells.fill_null(missing).to_numpy(zero_copy_only=False).reshape(-1, rows)
-
-    if may_hold(text, " "):
+    if (bytes_of(text)[0] == ord(" ")).any():
         text = pc.ascii_trim_whitespace(text)
-    commas: Any = np.zeros(len(text) // rows, bool)
-    points = commas
-    if may_hold(text, ","):
-        commas = matrix(pc.match_substring(text, ","), False).any(axis=1)
-        points = matrix(pc.match_substring(text, "."), False).any(axis=1)
+    data, ends = bytes_of(text)
+    commas = _holding(data, ends[::rows], ",")
     values, words = _cast(pc.replace_substring(text, ",", ".") if commas.any() else text, rows)
     missing: Any = np.isnan(values)
-    fits = ~(commas & points) & ~np.isinf(values).any(axis=1) & ~missing.all(axis=1)
-    fits &= ~(missing & (words < 0)).any(axis=1)
-    at = matrix(pc.find_substring(text, "."), -1)
+    has_missing, has_mark = missing.any(axis=1), commas | _holding(data, ends[::rows], ".")
+    fits = ~np.isinf(values).any(axis=1) & ~missing.all(axis=1)
+    if has_missing.any():
+        fits &= ~(missing & (words < 0)).any(axis=1)
     if commas.any():
-        at = np.maximum(at, matrix(pc.find_substring(text, ","), -1))
-    marked, sizes = (at >= 0) & ~missing, np.abs(values)
-    decimals = matrix(pc.binary_length(text), 0) - at - 1
-    one_way = marked & ((decimals != 3) | (sizes < 1) | (sizes >= 1000))
-    one_way[commas] &= ((values < 1) | (values > MAX_CHOICES + 1) | (decimals > 2))[commas]
-    fits &= ~(matrix(pc.starts_with(text, "0"), False) & (sizes >= 1)).any(axis=1)
-    if (whole := ~(values > np.floor(values)).any(axis=1)).any():
-        dates = ~((values < _COMPACT_DATES[0]) | (values > _COMPACT_DATES[1])).any(axis=1)
-        fits &= ~(whole & dates)
-    has_mark, proven, always = (
-        marked.any(axis=1),
-        one_way.any(axis=1),
-        (marked | missing).all(axis=1),
+        fits &= ~(commas & _holding(data, ends[::rows], "."))
+    if len(data):  # Leading zeros may make codes.
+        zero_first = data.take(ends[:-1], mode="clip").reshape(-1, rows) == ord("0")
+        fits &= ~(zero_first & (values >= 1)).any(axis=1)
+    dated = (np.fmin.reduce(values, axis=1) >= _COMPACT_DATES[0]) & (
+        np.fmax.reduce(values, axis=1) <= _COMPACT_DATES[1]
     )
-    has_missing = missing.any(axis=1)
+    fits[dated] &= (values[dated] % 1 > 0).any(axis=1)
+    for seen in sorted({min(rows, _PROOF_ROWS), rows}):  # The first rows mostly prove the mark.
+        cells = np.add.outer(np.arange(0, len(text), rows), np.arange(seen)).ravel()
+        marked, one_way = _marks(
+            text if seen == rows else text.take(cells), values[:, :seen], commas
+        )
+        if (proven := one_way.any(axis=1))[has_mark].all():
+            break
+    has_mark, always = marked.any(axis=1), (marked | missing[:, :seen]).all(axis=1)
     for j in np.flatnonzero(fits).tolist():
         found = dict.fromkeys(words[j][missing[j]].tolist()) if has_missing[j] else ()
         mark = "," if commas[j] else "." if has_mark[j] else None
@@ -107,12 +103,39 @@ def _cast_block(text: pa.Array, rows: int) -> Iterator[tuple[int, Plain]]:
         yield j, Plain(values[j], read, mark, bool(proven[j]), bool(always[j]))
 
 
+def _holding(data: np.ndarray, bounds: np.ndarray, mark: str) -> Mask:
+    """Mark the columns that hold a character, given the offsets that bound them."""
+    found = np.append(data[: bounds[-1]] == ord(mark), False)
+    return np.logical_or.reduceat(found, bounds[:-1]) & (np.diff(bounds) > 0)
+
+
+def _marks(text: pa.Array, values: Matrix, commas: Mask) -> tuple[Any, Any]:
+    """Mark the numbers that have a decimal mark, and those in which it can be nothing else."""
+
+    def matrix(cells: pa.Array) -> Any:
+        return cells.fill_null(-1).to_numpy().reshape(values.shape)
+
+    at = matrix(pc.find_substring(text, "."))
+    if commas.any():
+        at = np.maximum(at, matrix(pc.find_substring(text, ",")))
+    marked, sizes = (at >= 0) & ~np.isnan(values), np.abs(values)
+    decimals = matrix(pc.binary_length(text)) - at - 1
+    one_way = marked & ((decimals != 3) | (sizes < 1) | (sizes >= 1000))
+    if commas.any():
+        one_way[commas] &= ((values < 1) | (values > MAX_CHOICES + 1) | (decimals > 2))[commas]
+    return marked, one_way
+
+
 def _cast(text: pa.Array, rows: int) -> tuple[Matrix, np.ndarray]:
     """Return each cell's number or NaN, and its position among the words for missing or -1."""
-    words = pc.index_in(text.fill_null(""), pa.array(_MISSING))
-    filled = text if words.null_count == len(text) else pc.if_else(words.is_null(), text, None)
+    data, ends = bytes_of(text)
+    if data.max(initial=0) > ord("9") or text.null_count:
+        words = pc.index_in(text.fill_null(""), pa.array(_MISSING)).fill_null(-1).to_numpy()
+    else:  # There is no letter, so only an empty cell can be missing.
+        words = (ends[1:] == ends[:-1]).view(np.int8) - np.int8(1)
+    filled = pc.if_else(words < 0, text, None) if words.max() >= 0 else text
     try:
         values = floats(filled)
     except pa.ArrowInvalid:
         values = floats(pc.if_else(matches(filled, _PLAIN), filled, None))
-    return values.reshape(-1, rows), words.fill_null(-1).to_numpy().reshape(-1, rows)
+    return values.reshape(-1, rows), words.reshape(-1, rows)
