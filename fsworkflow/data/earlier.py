@@ -48,8 +48,6 @@ class Earlier:
         """Read the new table. The `given` options hold in any case."""
         raw, options = self._cells(reader, given)
         check_shape(*raw.cells.shape)
-        if not raw.cells.num_rows:
-            raise InputError("the table has a header, but no row of data")
         cells = by_name(raw.cells)
         wanted = [
             n for n in dict.fromkeys([*self.needed, *self.optional]) if self._source(n) in cells
@@ -93,6 +91,8 @@ class Earlier:
         raise faults[0]
 
     def _with_known_names(self, raw: RawTable) -> RawTable:
+        if not raw.cells.num_rows:
+            raise InputError("the table has no row of data")
         names, known = Names(raw.cells.column_names), dict.fromkeys(map(self._source, self.known))
         needed = dict.fromkeys(map(self._source, self.needed))
         if absent := [name for name in needed if names.get(name) is None]:

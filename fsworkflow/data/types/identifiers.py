@@ -70,6 +70,7 @@ _GLANCE = 64
 _FEWEST_CELLS = 8  # Fewer cells are all different by chance.
 _ALMOST_ALL = 0.9
 _MANY_LEVELS = 100
+_LONGEST_SERIAL = 1e40
 _MANY_NAMES = 20  # Fewer shops or sites are a category, whatever their column is called.
 _ROWS_EACH = 20  # So are those that have more rows each.
 _LARGEST_SUBJECT = 0.2  # No one person has a larger share of the rows, but a household size does.
@@ -180,7 +181,7 @@ def _why_serial(name: str, values: Vector, wide: bool, padded: bool) -> str:
     if any(value % 1 for value in head) or (repeats and not is_index):
         return ""
     values = values[np.isfinite(values)]
-    if len(values) < 3 or (values % 1).any():
+    if len(values) < 3 or (values % 1).any() or np.abs(values).max() > _LONGEST_SERIAL:
         return ""
     distinct = len(np.unique(values))
     if is_index and (distinct == len(values) or _restarts(values)):

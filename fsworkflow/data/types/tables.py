@@ -144,5 +144,5 @@ def _measured(columns: Mapping[str, Column], guessed: Collection[str]) -> dict[s
         whole = not any(value % 1 > 0 for value in values[:: len(values) // _GLANCE + 1])
         if (key := (id(old), name in guessed, digits, whole)) not in readings:
             readings[key] = replace(old, own_codes=name not in guessed, digits=digits, whole=whole)
-        changed[name] = Column(**vars(column) | {"reading": readings[key]})
+        changed[name] = replace(column, reading=readings[key])
     return changed

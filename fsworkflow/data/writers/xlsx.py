@@ -34,7 +34,7 @@ _FORMATS = {
     date: "yyyy-mm-dd",
     datetime: "yyyy-mm-dd h:mm:ss",
     time: "h:mm:ss",
-    timedelta: "[h]:mm:ss",
+    timedelta: "[hh]:mm:ss",
 }
 _STYLES = {kind: number for number, kind in enumerate(_FORMATS, 1)}
 
