@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property, lru_cache
-from math import ceil, log10
+from math import ceil, floor, log10
 from typing import Any, Self
 
 import numpy as np
@@ -114,7 +114,11 @@ class Variable:
         if high <= low:
             return 3
         above = log10(abs(value)) - log10(high - low)  # Of about one standard deviation.
-        return min(max(3, ceil(above) + 1), 12)
+        needed = ceil(above) + 1
+        # Three are usual, but a value near 0 gets no more decimals than the column's others.
+        return min(
+            max(needed, min(3, floor(log10(abs(value))) - round(log10(high - low)) + 3), 1), 12
+        )
 
 
 def variables(

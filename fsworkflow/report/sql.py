@@ -80,11 +80,14 @@ def _answer(question: Question) -> str:
         places = [(fold.format(_text(text)), j + 1) for text, j in question.spellings.items()]
         return _case(fold.format(cell), places, "\n      ")
     # Text such as NA would be 0 in SQLite, and an error elsewhere.
-    is_number = f"LTRIM({cell}, '0123456789.+-eE') = '' AND LTRIM({cell}, '.+-eE') <> ''"
+    is_number = (
+        f"LTRIM({cell}, '0123456789.+-eE') = ''\n      AND RTRIM({cell}, '0123456789') <> {cell}"
+    )
     value = f"CAST({column} AS DOUBLE PRECISION)"
     for code in question.missing:
         value = f"NULLIF({value}, {_number(code)})"
-    return f"CASE WHEN {is_number}\n      THEN {value} END"
+    limits = [f"WHEN {cell} = {_text(t)} THEN {_number(v)}" for t, v in question.censored.items()]
+    return "CASE " + "\n      ".join([*limits, f"WHEN {is_number}", f"THEN {value} END"])
 
 
 def _points(question: Question, answer: str, segment: int) -> str:

@@ -21,7 +21,7 @@ def test_means_get_welchs_test_and_shares_the_z_test_on_effective_bases(seed):
     labels, weights = rng.integers(3, size=200), rng.uniform(0.3, 3, 200)
     x, flag = rng.normal(1e6 + labels / 3, 1 + labels), (rng.random(200) < 0.4 + labels / 10) * 1
     variables = [Variable("x", "number", x), Variable("flag", "ordinal", flag, ("no", "yes"))]
-    mean, *_, yes = crosstab(variables, Members(labels, 3, weights), ())
+    mean, *_, yes = crosstab(variables, Members(labels, 3, weights), (), {})
     for segment in range(3):
         groups, counts = [], []
         for rows in labels == segment, labels != segment:
@@ -50,7 +50,7 @@ def test_noise_gets_a_mark_in_few_tables_and_a_real_difference_gets_one():
         members = Members(rng.integers(4, size=300), 4, rng.lognormal(0, 0.8, 300))
         noise = [Variable(f"x{j}", "number", rng.normal(size=300)) for j in range(15)]
         real = Variable("real", "number", rng.normal(members.labels * 1.0))
-        *lines, last = crosstab([*noise, real], members, ())
+        *lines, last = crosstab([*noise, real], members, (), {})
         marked.append(any(line.marks.any() for line in lines))
         assert last.marks[[0, 3]].tolist() == [-1, 1]
     assert np.mean(marked) <= 0.1
@@ -58,7 +58,7 @@ def test_noise_gets_a_mark_in_few_tables_and_a_real_difference_gets_one():
 
 def test_the_top_of_a_scale_that_lists_it_first():
     scale = Variable("q", "ordinal", np.arange(100) % 4, ("Always", "Often", "Rarely", "Never"))
-    lines = crosstab([scale], Members(np.arange(100) % 2, 2), (), falling=["q"])
+    lines = crosstab([scale], Members(np.arange(100) % 2, 2), (), {"q": scale.levels[::-1]})
     assert [line.label for line in lines[-2:]] == [
         "Top two: Always or Often",
         "Bottom two: Rarely or Never",

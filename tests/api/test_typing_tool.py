@@ -7,6 +7,7 @@ import subprocess
 import duckdb
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from openpyxl import load_workbook
 from sklearn.linear_model import LogisticRegression
@@ -14,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 import fsworkflow as fs
 from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.typing_tool import search
-from tests.surveys import survey
+from tests.surveys import AGREEMENT, survey
 
 NAMES = {"Q1": 'say "hi"; --', "Q2": "=1+1", "Q7": "it's\\ a shop"}
 SHOPS = {"Online": "O'Neil\"s */ ?", "Mall": "=M*"}
@@ -26,6 +27,7 @@ def awkward(rows, seed):
     frame["spend"] = (frame["spend"] * frame["Q3"]).round(2).mask(rng.random(rows) < 0.05, -999)
     frame["member"] = (frame["Q3"] > 3) ^ (rng.random(rows) < 0.2)
     frame["owner"] = ((frame["Q4"] > 3) ^ (rng.random(rows) < 0.2)) * 1
+    frame["children"] = np.array(["0", "1", "2", "3", "4+"])[frame["Q6"].cat.codes]
     modes = np.array(["bus", "tram", "car"])
     frame["modes"] = [";".join(rng.permutation(modes[rng.random(3) < 0.5])) for _ in range(rows)]
     frame["Q7"] = frame["Q7"].replace(SHOPS)
@@ -70,6 +72,26 @@ def test_the_agreement_is_held_out_from_the_choice_of_questions_too():
     members = Members(np.arange(100) % 2, 2)
     found = search.Search([search.number_features(x) for x in columns], columns, members)
     assert (found.held_out(6, rng)[-1] == members.labels).mean() < 0.62
+
+
+def test_rows_of_one_person_are_held_out_together():
+    rng = np.random.default_rng(0)
+    people = pd.DataFrame(rng.normal(size=(30, 40))).add_prefix("x").assign(person=range(30))
+    visits = people.loc[people.index.repeat(6)]
+    tool = fs.select(visits, id="person", clusters=3, method="variance", keep=40).typing_tool(12)
+    assert tool.accuracy[12] < 0.85
+
+
+def test_a_database_may_hold_the_codes_of_a_sav(tmp_path):
+    frame = survey()[["Q1", "Q5", "Q6"]]
+    frame = frame.assign(Q5=frame["Q5"].cat.codes + 1.0, Q6=frame["Q6"].cat.codes + 1.0)
+    labels = {"Q5": dict(enumerate(AGREEMENT, 1)), "Q1": {1: "Not at all", 5: "Very"}}
+    pyreadstat.write_sav(frame, tmp_path / "t.sav", variable_value_labels=labels)
+    result = fs.select(tmp_path / "t.sav", clusters=3, keep=3)
+    assert "Not at all" in str(result.traits)
+    (tool := result.typing_tool(3)).write(tmp_path / "t.sql")
+    found = duckdb.connect().register("respondents", frame).sql((tmp_path / "t.sql").read_text())
+    assert found.df()["cluster"].tolist() == tool.apply(tmp_path / "t.sav")["cluster"].tolist()
 
 
 def test_the_regression_is_scikit_learns():

@@ -35,7 +35,7 @@ def test_the_map_and_the_profiles_show_the_segments(page, result):
     paths = [path.get_attribute("d") for path in page.locator(".map path").all()]
     assert [path.count("M") for path in paths] == result.segments["size"].tolist()
     row = page.locator(".profile tr", has_text="relevant_8").locator("td").all_inner_texts()
-    assert list(map(float, row[1:-1])) == pytest.approx(result.profiles["relevant_8"], rel=0.01)
+    assert list(map(float, row[1:-1])) == pytest.approx(result.profiles["relevant_8"], abs=0.06)
     assert page.locator(".matrix i").count() == 11 * 11
 
 
@@ -64,6 +64,7 @@ def solutions():
     frame = frame.join(
         frame.filter(like="Q").iloc[::-1].reset_index(drop=True).add_suffix(" again")
     )
+    frame = frame.join(frame.filter(regex="Q.$").add_suffix(" copy"))
     return fs.select(frame, clusters=[2, 3, 12], **OPTIONS).solution(3).named({1: "Loyal"})
 
 
@@ -105,5 +106,7 @@ def test_paper_has_every_heading_and_number(visit, solutions):
     )
     assert len(texts) > 100 + rows
     assert [text for text in texts if re.sub(r"\s", "", text) not in printed] == []
+    with_roles = [sheet for sheet in sheets if "categorical" in sheet or "numerical" in sheet]
+    assert len(with_roles) > 1 and all("Rank" in sheet for sheet in with_roles)
     with_rows = [sheet for sheet in sheets if re.search(r"Q\d.* = .*\d%\s+\S*\d%\s+\S*\d%", sheet)]
     assert len(with_rows) > 3 and all("All" in sheet for sheet in with_rows)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.analysis.columns.scaling import METHODS, RowScaling
-from fsworkflow.analysis.values import Variable, variables
+from fsworkflow.analysis.values import MIN_ROWS, Variable, variables
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.roles import Names
@@ -27,6 +27,7 @@ _REASONS = {
     "weight": "the rows' weights",
     "dropped": "named by neither `use` nor `profile`",
 }
+_MIN_GROUPS = 20  # Fewer, such as a survey's waves, are too few to split and resample by.
 _LEAST_WEIGHT = 1e-9  # A table's weights are above 0.
 _DATE = "a calendar date, which makes no segment unless it is included"
 
@@ -81,6 +82,7 @@ class Design:
         if len(used) < 2:
             raise InputError(f"{len(used)} column(s) are left to make segments from; 2 are needed")
         changed = {name: role for name, role in roles.items() if role != "feature"}
+        dataset = _grouped(dataset, [n for names, _ in _matches(dataset, "id", id) for n in names])
         design = cls(_with_roles(dataset, changed, dates), used, profiled, included)
         notes = []
         if dates:
@@ -106,6 +108,19 @@ class Design:
             return table
         return replace(table, weights=np.maximum(self.weights, _LEAST_WEIGHT))
 
+    @cached_property
+    def wording(self) -> dict[str, str]:
+        """Each column's question. That of a rating in numbers says what its ends mean."""
+        dataset, found = self.dataset, dict(self.dataset.wording)
+        for name, about in dataset.variables.items():
+            if about.value_labels and getattr(dataset.features.get(name), "dtype", None) == "float":
+                rows = dataset.features[name].value_counts()
+                codes = sorted(c for c in about.value_labels if rows.get(c, 0) >= MIN_ROWS)
+                ends = dict.fromkeys(codes[:1] + codes[-1:])
+                if said := ", ".join(f"{code:g} = {about.value_labels[code]}" for code in ends):
+                    found[name] = f"{found.get(name, name)} ({said})"
+        return found
+
     def variables(self, names: Sequence[str], *, scaled: bool = False) -> list[Variable]:
         """Return features with no rare level named: as answered, or as the segments see them."""
         changed = set(self.scaling.columns) if self.scaling and scaled else set()
@@ -117,7 +132,7 @@ class Design:
         return [self._variables[key] for key in keys]
 
     def _read(self, names: list[str], scaled: bool) -> list[Variable]:
-        dataset, wording = self.dataset, dict(self.dataset.wording)
+        dataset, wording = self.dataset, self.wording
         if not scaled or not self.scaling:
             return variables(from_frame(dataset.features[names]), dataset.reading, wording)
         places = pd.Index(self.table.names).get_indexer(names)
@@ -202,6 +217,14 @@ def _with_roles(dataset: Dataset, roles: dict[str, str], dates: list[str]) -> Da
     return replace(
         dataset, profile=profile, reading={**dataset.reading, "columns": read | identifiers}
     )
+
+
+def _grouped(dataset: Dataset, identifiers: list[str]) -> Dataset:
+    """Group the rows by the first of the named identifiers, if it repeats and has many values."""
+    if not identifiers or identifiers[0] not in dataset.cells:
+        return dataset
+    repeats = _MIN_GROUPS <= dataset.groups_by(identifiers[0]).max() + 1 < len(dataset.cells)
+    return replace(dataset, grouped_by=identifiers[0]) if repeats else dataset
 
 
 def _weights(column: pd.Series, notes: list[str]) -> Vector | None:

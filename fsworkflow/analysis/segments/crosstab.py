@@ -1,7 +1,7 @@
 """The client's table: every column by segment, with tests of each segment against the others."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -13,6 +13,8 @@ from fsworkflow.support.arrays import Vector
 
 LEVEL = 0.05
 _MAX_LEVELS = 60
+_MAX_STEPS = 7  # More ordered levels are bands, unless their words are those of a scale.
+_ALL_ANSWERED = 0.98
 _SKEWED = 1.0  # The skewness from which an amount also gets its median.
 _BATTERY = 3  # Numbers are a rating scale if so many columns have the same ends,
 _USUAL_SCALES = {(1, 5), (1, 7), (0, 10), (1, 10)}  # or if they have these.
@@ -43,7 +45,8 @@ class Line:
         """Each segment's value, where that of all is 100. It needs a true zero and no sign."""
         variable = self.variable
         amount = variable.kind == "number" and not (variable.ordered < 0).any()
-        fits = (self.kind == "share" or (amount and self.kind != "base")) and self.values[0] > 0
+        least = {"share": 0.01, "base": np.inf}.get(self.kind, 0 if amount else np.inf)
+        fits = self.values[0] > least
         return self.values[1:] / (self.values[0] if fits else np.nan) * 100
 
 
@@ -51,12 +54,13 @@ def crosstab(
     variables: Sequence[Variable],
     members: Members,
     descriptive: Collection[str],
-    falling: Collection[str] = (),
+    scales: Mapping[str, Sequence[str]],
 ) -> list[Line]:
     """Tabulate the variables, and mark differences by Holm's method.
 
     The `descriptive` columns made the segments, and are bound to differ. They are corrected apart,
-    so that their number costs the real tests no power. The `falling` scales list their top first.
+    so that their number costs the real tests no power. `scales` has the steps of the answer scales
+    in words, from the bottom.
     """
     ends = {
         v: tuple(v.ordered[[0, -1]])
@@ -64,8 +68,10 @@ def crosstab(
         if v.kind == "number" and is_rating(v.ordered)
     }
     alike = Counter(ends.values())
-    scales = {v for v, own in ends.items() if own in _USUAL_SCALES or alike[own] >= _BATTERY}
-    lines = [line for v in variables for line in _lines(v, members, v in scales, v.name in falling)]
+    ratings = {v for v, own in ends.items() if own in _USUAL_SCALES or alike[own] >= _BATTERY}
+    lines = [
+        line for v in variables for line in _lines(v, members, v in ratings, scales.get(v.name, ()))
+    ]
     for family in True, False:
         own = [
             j
@@ -86,7 +92,9 @@ def holm(p: np.ndarray) -> np.ndarray:
     return p <= ordered[passed].max(initial=-1)
 
 
-def _lines(variable: Variable, members: Members, is_scale: bool, falls: bool) -> Iterator[Line]:
+def _lines(
+    variable: Variable, members: Members, rated: bool, rising: Sequence[str]
+) -> Iterator[Line]:
     rows = variable.seen & members.counted
     own, values = members.take(rows), variable.values[rows]
     if not len(values):
@@ -100,22 +108,26 @@ def _lines(variable: Variable, members: Members, is_scale: bool, falls: bool) ->
         shown = np.argsort(-counts.round(6), kind="stable")[:_MAX_LEVELS]
         shown = np.sort(shown) if variable.kind == "ordinal" else shown[counts[shown] > 0]
         yield from (share(variable.levels[level], values == level) for level in shown)
-        steps = list(enumerate(variable.levels)) if variable.kind == "ordinal" else []
+        is_scale = variable.kind == "ordinal" and (rising or len(variable.levels) <= _MAX_STEPS)
+        steps = list(enumerate(variable.levels)) if is_scale else []
     else:
         yield Line(variable, "Mean", "mean", *_compare(values, own, proportion=False))
-        if not is_scale and _skewness(values) > _SKEWED:
+        if not rated and _skewness(values) > _SKEWED:
             yield Line(variable, "Median", "median", _medians(values, own))
-        ends = variable.ordered[[0, -1]].astype(int) if is_scale else (0, -1)
+        ends = variable.ordered[[0, -1]].astype(int) if rated else (0, -1)
         steps = [(step, str(step)) for step in range(ends[0], ends[1] + 1)]
     if len(steps) >= 4:
         last, first = (steps[-2:], values >= steps[-2][0]), (steps[:2], values <= steps[1][0])
+        places = [rising.index(level) for level in variable.levels if level in rising]
+        falls = places[:1] > places[-1:]
         for end, (two, marked) in zip(
             ("Top", "Bottom"), (first, last) if falls else (last, first), strict=True
         ):
             yield share(f"{end} two: {two[0][1]} or {two[1][1]}", marked)
     if len(values) < np.count_nonzero(members.counted):
-        everyone = members.take(members.counted)
-        yield share("Answered, of all rows", variable.seen[members.counted], everyone)
+        if len(values) < _ALL_ANSWERED * np.count_nonzero(members.counted):
+            everyone = members.take(members.counted)
+            yield share("Answered, of all rows", variable.seen[members.counted], everyone)
         yield from (Line(variable, label, "base", base) for label, base in bases(own).items())
 
 

@@ -1,15 +1,17 @@
 """A typing tool's questions as a workbook or a database meets them: as cells, not as codes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
+from fsworkflow.analysis.columns.design import Design
 from fsworkflow.analysis.model.scorecard import Item
 from fsworkflow.analysis.values import MIN_ROWS, titled
 from fsworkflow.data.dataset import Dataset
+from fsworkflow.data.types.records import Reading
 from fsworkflow.support.arrays import Matrix, Vector
 
 _SAME = {"true": "1", "false": "0"}  # SQLite stores truth values as numbers.
@@ -24,9 +26,11 @@ class Question:
     column : the column of the file that holds the answer.
     knots : for a number, as in `Item`. A question with `levels` has none.
     levels : the answers that are offered.
-    spellings : the place in `levels` of each way to write one. "" is an empty cell.
+    spellings : the place in `levels` of each way to write one, their own names first.
+        "" is an empty cell.
     points : a line for each knot or level, and a last one for no answer.
     missing : the numbers that stand for no answer.
+    censored : the number that each cell such as "5+" stands for.
     choice, separator : if the cell lists several choices, the one that is asked for, and what
         stands between them. The levels are then "no" and "yes".
     """
@@ -38,29 +42,33 @@ class Question:
     spellings: Mapping[str, int]
     points: Matrix
     missing: tuple[float, ...] = ()
+    censored: Mapping[str, float] = field(default_factory=dict)
     choice: str = ""
     separator: str = ""
 
     @classmethod
-    def of(cls, dataset: Dataset, name: str, levels: tuple[str, ...], item: Item) -> Self:
-        read, column = dataset.reading["columns"][name], dataset.sources.get(name, name)
-        title = titled(column, dataset.wording.get(column, ""))
+    def of(cls, design: Design, name: str, levels: tuple[str, ...], item: Item) -> Self:
+        dataset = design.dataset
+        read = Reading.from_json(dataset.reading_for([name])["columns"][name])
+        column = read.source or name
+        title = titled(column, design.wording.get(column, ""))
         if not levels:
-            missing = tuple(read.get("missing_numbers", ()))
-            return cls(column, title, item.knots, (), {}, item.points, missing)
+            numbers = read.missing_numbers, read.censored
+            return cls(column, title, item.knots, (), {}, item.points, *numbers)
         points = item.points
         if len(item.knots):  # Each step of a scale gets a line of its own.
             points = item.lookup(np.append(np.arange(len(levels)), np.nan))
-        written = (
-            {} if "choice" in read else _written(dataset.cells[column], dataset.features[name])
-        )
+        written = {} if read.choice else _written(dataset, name)
         places = {level: place for place, level in enumerate(levels)}
-        spellings = places | {cell: places[v] for cell, v in written.items() if v in places}
+        spellings = places | {
+            c: places[v] for c, v in written.items() if v in places and c not in places
+        }
         for cell, place in list(spellings.items()):
             for other in _SAME.get(cell.lower()), f"{cell}.0" * cell.lstrip("-").isdecimal():
-                spellings = {other: place, **spellings} if other else spellings
-        choice = read.get("choice", ""), read.get("separator", "")
-        return cls(column, title, np.empty(0), levels, spellings, points, (), *choice)
+                if other:
+                    spellings.setdefault(other, place)
+        choice = read.choice or "", read.separator or ""
+        return cls(column, title, np.empty(0), levels, spellings, points, (), {}, *choice)
 
     @property
     def ignores_case(self) -> bool:
@@ -69,8 +77,11 @@ class Question:
         return len(folded) == len({cell for cell, _ in folded})
 
 
-def _written(cells: pd.Series, read: pd.Series) -> dict[str, str]:
-    """Return the level that each common spelling was read as."""
-    texts = cells.astype("string").fillna("").str.strip()
-    counts = pd.DataFrame({"cell": texts, "level": read.astype("string")}).value_counts()
-    return dict(counts.index[counts >= MIN_ROWS].tolist())
+def _written(dataset: Dataset, name: str) -> dict[str, str]:
+    """Return the level that each common spelling was read as, and each of the file's codes."""
+    texts = dataset.cells[name].astype("string").fillna("").str.strip()
+    pairs = pd.DataFrame({"cell": texts, "level": dataset.features[name].astype("string")})
+    counts = pairs.value_counts()
+    labels = dataset.variables[name].value_labels if name in dataset.variables else {}
+    codes = {c if isinstance(c, str) else f"{c:.15g}": label for c, label in labels.items()}
+    return codes | dict(counts.index[counts >= MIN_ROWS].tolist())

@@ -35,7 +35,10 @@ class Step:
 
 
 def number_features(values: Vector) -> Item | None:
-    """Return a straight line, its parts between four knots, and a mark for no answer."""
+    """Return a straight line, its parts between knots, and a mark for no answer.
+
+    The knots are the ends, the tertiles and, before a long tail, the ninth decile.
+    """
     seen = np.sort(values[~np.isnan(values)])
     if len(seen) < MIN_ROWS:
         return None
@@ -44,8 +47,12 @@ def number_features(values: Vector) -> Item | None:
         width = high - low
         if not 1e-300 < width < 1e300:
             return None
-    marks = [low, *seen[np.array([1, 2]) * len(seen) // 3], high]
-    knots = np.unique([round(float(mark), 2 - int(np.floor(np.log10(width)))) for mark in marks])
+    *marks, ninth = seen[np.array([10, 20, 27]) * len(seen) // 30]
+    marks = np.clip(
+        [low, *marks, high, *[ninth] * bool(high - ninth > ninth - low)], low, high
+    ).tolist()
+    decimals = 2 - int(np.floor(np.log10(min(ninth - low, width) if ninth > low else width)))
+    knots = np.unique([round(float(mark), decimals) for mark in marks])
     reach = 0 if is_rating(seen) else _FENCE * width
     shapes = np.column_stack([(knots - low) / width, np.tri(len(knots), k=-1)[:, :-1]])
     scales = np.r_[1, np.full(len(knots) - 1, _BEND)]
@@ -102,15 +109,17 @@ class Search:
             fits = [fit((*step.questions, j), step.coefficients) for j in tried.tolist()]
             yield (step := min(fits, key=lambda fitted: fitted.loss))
 
-    def held_out(self, most: int, rng: np.random.Generator) -> Labels:
-        """Return sizes × rows: each row's segment by a search that never saw the row."""
+    def held_out(self, most: int, rng: np.random.Generator, groups: Labels | None = None) -> Labels:
+        """Return sizes × rows: each row's segment by a search that never saw it, or its group."""
         labels = self.members.labels
-        order = np.lexsort((rng.random(len(labels)), labels))
+        folds = np.lexsort((rng.random(len(labels)), labels)).argsort() % FOLDS
+        if groups is not None and len(present := np.unique(groups)) >= FOLDS:
+            folds = rng.permutation(len(present))[np.searchsorted(present, groups)] % FOLDS
         found = np.empty((most, len(labels)), int)
         for fold in range(FOLDS):
-            rows = order[fold::FOLDS]
+            rows = folds == fold
             x = self.x[rows]
-            for size, step in enumerate(self.path(most, np.setdiff1d(order, rows))):
+            for size, step in enumerate(self.path(most, np.flatnonzero(~rows))):
                 scores = x[:, self._features(step.questions)] @ step.coefficients
                 found[size, rows] = scores.argmax(axis=1)
         return found

@@ -65,7 +65,8 @@ def build_tool(
         raise InputError(f"questions can be at most {most} for this table, not {questions}")
     columns = [table.column(j)[rows] for j in range(table.n_columns)]
     search = Search(list(items.values()), columns, own := members.take(rows))
-    found = search.held_out(min(most, max(COMPARED, questions or 0)), rng)
+    groups = None if dataset.groups is None else dataset.groups.to_numpy()[rows]
+    found = search.held_out(min(most, max(COMPARED, questions or 0)), rng, groups)
     agreement = np.average(found == own.labels, axis=1, weights=own.weights)
     size = questions or int(np.argmax(agreement >= agreement.max() - GOOD_ENOUGH)) + 1
     *_, step = search.path(size)
@@ -74,7 +75,7 @@ def build_tool(
         zip(np.array(table.names)[table.is_categorical], table.levels, strict=True)
     )
     asked = [
-        Question.of(dataset, name, levels.get(name, ()), item)
+        Question.of(design, name, levels.get(name, ()), item)
         for name, item in zip(table.names, scorecard.items, strict=True)
     ]
     sizes = pd.RangeIndex(1, len(agreement) + 1, name="questions")

@@ -17,7 +17,7 @@ COLOURS = (
 SHADE_STEP = 0.3  # In standard deviations.
 _LEVELS = 4
 _STEPS = 7
-_NOTABLE_BLANKS = 0.05
+_NOTABLE_BLANKS = 0.15  # The share of a segment without a value that is worth a row.
 
 
 class HeatRow(NamedTuple):

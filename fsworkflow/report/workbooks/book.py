@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from math import isfinite
 from pathlib import Path
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from openpyxl import Workbook
@@ -17,11 +18,13 @@ from fsworkflow.data.writers.files import printable
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 
+_LINE_HEIGHT, _MAX_HEIGHT = 15, 409  # In points.
 _LOOKS = {  # Whether it is bold, the colour of the text, and that of the cell.
     "": (False, "1C2430", ""),
     "bold": (True, "1C2430", ""),
     "note": (False, "566172", ""),
     "heading": (True, "FFFFFF", "005A8E"),
+    "mark": (False, "1C2430", ""),
     "input": (False, "1C2430", "FFF9DB"),
     "above": (True, "005A8E", "DEEEF8"),
     "below": (True, "A34700", "FDEBDB"),
@@ -29,7 +32,7 @@ _LOOKS = {  # Whether it is bold, the colour of the text, and that of the cell.
 
 
 class Formula(str):
-    """Text that the spreadsheet computes. It refers to the user's texts, and holds none."""
+    """Text that the spreadsheet computes. A user's text stands in it only in quotes."""
 
 
 class Styled(NamedTuple):
@@ -72,7 +75,13 @@ class Book:
         sheet.print_title_rows = frozen and f"1:{int(frozen[1:]) - 1}"
         sheet.sheet_properties.pageSetUpPr.fitToPage = True
         sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-        for row in rows:
+        for number, row in enumerate(rows, 1):
+            wrapped = (
+                pair for pair in zip(row, widths, strict=False) if getattr(pair[0], "wraps", 0)
+            )
+            lines = max((len(wrap(str(c.value), int(width))) for c, width in wrapped), default=1)
+            if lines > 1:  # Not every program fits a row to its text.
+                sheet.row_dimensions[number].height = min(_LINE_HEIGHT * lines, _MAX_HEIGHT)
             sheet.append([self._cell(sheet, value) for value in row])
         return sheet
 
@@ -94,7 +103,9 @@ class Book:
         if key not in self._styles:  # openpyxl is slow to look a style up.
             bold, ink, fill = _LOOKS[key[0]]
             cell.font, cell.number_format = Font("Calibri", 11, bold, color=ink), key[1]
-            cell.alignment = Alignment(vertical="top", wrap_text=key[2])
+            cell.alignment = Alignment(
+                "center" if key[0] == "mark" else None, "top", wrap_text=key[2]
+            )
             cell.fill = PatternFill("solid", fill) if fill else PatternFill()
             self._styles[key] = cell._style
         cell._style = copy(self._styles[key])

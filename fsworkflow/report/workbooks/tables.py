@@ -19,10 +19,10 @@ _SHEETS = "Profiles", "Segments", "Solutions", "Notes"
 _MARKS = {False: {1: "▲", -1: "▼"}, True: {1: "△", -1: "▽"}}  # By whether they are descriptive.
 _NOTES = (
     "Shares and means leave out the rows that have no value. Where there are such rows, the "
-    "question has its own bases, and the share that answered.",
+    "question has its own bases and, unless they are very few, the share that answered.",
     "The base is the number of rows. The effective base is the number of unweighted rows that "
     "would be as precise: (sum of the weights)² / sum of the squared weights.",
-    "An index sets a segment's figure against the total, which is 100.",
+    "An index sets a segment's figure against the total, which is 100. A share under 1% has none.",
     f"▲ and ▼: the segment is above or below all the other segments together, at the {LEVEL:.0%} "
     "level after Holm's correction for the number of tests. Shares get a z-test and means Welch's "
     "test, on the effective bases. Too small a base gets no test.",
@@ -37,7 +37,7 @@ _NOTES = (
 def write_tables(found: Findings, path: Path) -> None:
     book, count = Book(path, _SHEETS), found.n_clusters
     book.add(
-        "Profiles", _profiles(found), [48, 30, *[11] * (2 * count + 1), *[9] * count, 12], "C2"
+        "Profiles", _profiles(found), [48, 38, *[11] * (2 * count + 1), *[11] * count, 12], "C2"
     )
     book.add("Segments", _segments(found), [9, 22, 9, 9, 10, 9, 60, 45, 60, 10, 9], "C2")
     if len(found.fits) > 1:
@@ -67,9 +67,10 @@ def _profiles(found: Findings) -> Iterator[list[Any]]:
     yield [Styled("All rows", "bold"), "Share of all", *shares]
     for label, base in bases(members).items():
         yield [None, Styled(label, "note"), *(Styled(n, "note", "#,##0") for n in base.tolist())]
-    previous, read = None, found.dataset.reading["columns"]
-    falling = [n for n, steps in found.dataset.scales.items() if steps[0] != read[n]["levels"][0]]
-    for line in crosstab([*filter(None, [found.label]), *variables], members, used, falling):
+    previous = None
+    for line in crosstab(
+        [*filter(None, [found.label]), *variables], members, used, found.dataset.scales
+    ):
         # The question stands on every line, for filtering and sorting, but is bold only once.
         first, previous = line.variable is not previous, line.variable
         title = Styled(line.variable.title, "bold" if first else "note", wraps=first)
@@ -89,7 +90,7 @@ def _figures(line: Line, descriptive: bool) -> list[Any]:
         line.label,
         *(Styled(value, look, spec) for value, look in zip(values, ["", *looks], strict=True)),
         *(Styled(index, "note", "0") for index in line.index.tolist()),
-        *(_MARKS[descriptive].get(mark) for mark in marks),
+        *(Styled(_MARKS[descriptive][mark], "mark") if mark else None for mark in marks),
         "descriptive" if descriptive and len(line.p) else None,
     ]
 

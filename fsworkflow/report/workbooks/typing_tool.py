@@ -16,9 +16,15 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from fsworkflow.analysis.typing_tool.questions import Question
 from fsworkflow.analysis.typing_tool.tool import Tool
-from fsworkflow.report.workbooks.book import Book, Formula, Styled, headings
+from fsworkflow.data.writers.files import printable
+from fsworkflow.report.workbooks.book import Book, Formula, Styled, headings, paragraphs
 
 BATCH_ROWS = 1_000
+_ROW = "\0"  # Stands for the row in a formula of the batch.
+_BATCH_HELP = (
+    "To score many respondents, paste their answers into the yellow columns of the sheet Batch, "
+    f"in the order of its headings. It has {BATCH_ROWS:,} rows; copy the last one down for more."
+)
 _SHEETS = "Respondent", "Batch", "Points", "Accuracy"
 _FIRST_SEGMENT = 3  # The column of Points, in which the first row has the segments' names.
 
@@ -56,6 +62,9 @@ class _Block:
             return Formula(f"={self.blank}-{back}")
         knots = [f"Points!$B${row}" for row in range(self.first, self.blank)]
         number = f"VALUE({text})"
+        for written, value in question.censored.items():
+            literal = printable(written).replace('"', '""')
+            number = f'IF({text}="{literal}",{value!r},{number})'
         steps = [f"MEDIAN(0,1,({number}-{a})/({b}-{a}))" for a, b in pairwise(knots)]
         line = "+".join([str(self.first), *steps])
         for code in question.missing:
@@ -148,6 +157,7 @@ def _respondent(blocks: list[_Block], inputs: list[str], titles: list[str]) -> I
     for block in blocks:
         line = block.line(f"B{inputs.index(block.question.column) + 2}")
         yield [Styled(block.question.title, "note"), Styled(line, "note")]
+    yield from ([], *paragraphs([_BATCH_HELP]))
 
 
 def _hint(question: Question) -> str:
@@ -155,26 +165,27 @@ def _hint(question: Question) -> str:
         return f"all choices, with {question.separator!r} between them"
     if question.levels:
         return "pick from the list"
-    return f"a number, usually {question.knots[0]:g} to {question.knots[-1]:g}"
+    return f"a number, usually {question.knots[0]:,.12g} to {question.knots[-1]:,.12g}"
 
 
 def _batch(blocks: list[_Block], inputs: list[str], titles: list[str]) -> Iterator[list[Any]]:
-    """Answers are pasted into the first columns. The last row can be copied down for more."""
     width, count = len(inputs), len(titles)
     working = [f"points: {title}" for title in titles] + [
         f"line {j + 1}" for j in range(len(blocks))
     ]
     yield headings(*inputs, "cluster", "segment", "confidence", *working)
-    first, last = f"{letter(width + 4)}#", f"{letter(width + 3 + count)}#"  # "#" is the row.
-    lines = [f"{letter(width + 4 + count + j)}#" for j in range(len(blocks))]
+    first, last = f"{letter(width + 4)}{_ROW}", f"{letter(width + 3 + count)}{_ROW}"
+    lines = [f"{letter(width + 4 + count + j)}{_ROW}" for j in range(len(blocks))]
     scores = [
         f'=IF({_unanswered(blocks, lines)},"",{_score(k, blocks, lines)})' for k in range(count)
     ]
-    found = [block.line(f"{letter(inputs.index(block.question.column) + 1)}#") for block in blocks]
-    result = _result(f"{first}:{last}", first, f"{letter(width + 1)}#", count)
+    found = [
+        block.line(f"{letter(inputs.index(block.question.column) + 1)}{_ROW}") for block in blocks
+    ]
+    result = _result(f"{first}:{last}", first, f"{letter(width + 1)}{_ROW}", count)
     formulas = [*result, *(Styled(formula, "note", "0.00") for formula in [*scores, *found])]
     for row in map(str, range(2, BATCH_ROWS + 2)):
-        own = [cell._replace(value=Formula(cell.value.replace("#", row))) for cell in formulas]
+        own = [cell._replace(value=Formula(cell.value.replace(_ROW, row))) for cell in formulas]
         yield [*[Styled(None, "input")] * width, *own]
 
 
