@@ -2,8 +2,9 @@
 #                  │                             └→ classify ─┘              ↑
 #                  └→ spectrum ──────────────────────────────────────────────┘
 #
-# A rule's output only notes that its job has run: see fsworkflow/workflow/study.py. The comments
-# name the results. A wildcard is one dataset or method, or a batch FIRST~LAST of quick ones.
+# `reads` and `writes` are a rule's files below results/, and its step can open no others there.
+# Its `output` only notes that its job has run; fsworkflow/workflow/study.py says why. A job takes
+# one dataset and method, or a batch FIRST~LAST of quick ones.
 from fsworkflow.workflow.study import Study
 
 # Only when no other config was given: Snakemake would merge the two.
@@ -21,6 +22,10 @@ rank, sweep, cluster, classify = map(
 compare, page = map(study.rule, ["compare", "report"])
 
 
+envvars:
+    "FSWORKFLOW_RUN",
+
+
 wildcard_constraints:
     datasets="[^/]+",
     methods="[^/]+",
@@ -35,17 +40,17 @@ localrules:
 rule all:
     default_target: True
     input:
-        "results/work/jobs/report.json",
+        study.everything,
 
 
-# DATASET/download/
+# Finds the file by its checksum, or downloads it.
 rule fetch:
     input:
-        fetch.inputs,
+        fetch.waits_for,
     output:
-        "results/work/jobs/{datasets}/fetch.json",
+        fetch.note,
     log:
-        "results/work/jobs/{datasets}/fetch.log",
+        fetch.log,
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
@@ -53,20 +58,19 @@ rule fetch:
         mem_mb=fetch.megabytes,
         runtime=fetch.minutes,
     params:
-        job=fetch.job,
-        due=fetch.due,
+        job=fetch.job(writes=["DATASET/download/FILE"]),
     script:
         "scripts/fetch.py"
 
 
-# DATASET/profile.tsv, and the features, labels and folds in separate files
+# Types the columns, and stores features, labels and folds apart.
 rule prepare:
     input:
-        prepare.inputs,
+        prepare.waits_for,
     output:
-        "results/work/jobs/{datasets}/prepare.json",
+        prepare.note,
     log:
-        "results/work/jobs/{datasets}/prepare.log",
+        prepare.log,
     conda:
         "envs/fsworkflow.yaml"
     threads: prepare.threads
@@ -75,20 +79,26 @@ rule prepare:
         runtime=prepare.minutes,
         retries_left=prepare.retries_left,
     params:
-        job=prepare.job,
-        due=prepare.due,
+        job=prepare.job(
+            reads=["DATASET/download/FILE"],
+            writes=[
+                "DATASET/profile.tsv",
+                "DATASET/work/{summary,profile,features,labels,folds,truth}.npz",
+                "DATASET/work/cells.arrow",
+            ],
+        ),
     script:
         "scripts/prepare.py"
 
 
-# The neighbour graphs
+# Builds the neighbour graphs.
 rule similarity:
     input:
-        similarity.inputs,
+        similarity.waits_for,
     output:
-        "results/work/jobs/{datasets}/similarity.json",
+        similarity.note,
     log:
-        "results/work/jobs/{datasets}/similarity.log",
+        similarity.log,
     conda:
         "envs/fsworkflow.yaml"
     threads: similarity.threads
@@ -97,20 +107,22 @@ rule similarity:
         runtime=similarity.minutes,
         retries_left=similarity.retries_left,
     params:
-        job=similarity.job,
-        due=similarity.due,
+        job=similarity.job(
+            reads=["DATASET/work/{features,folds}.npz"],
+            writes=["DATASET/work/graphs.npz"],
+        ),
     script:
         "scripts/similarity.py"
 
 
-# What the report shows of a dataset's cluster structure
+# Measures what the report shows of a dataset's cluster structure.
 rule spectrum:
     input:
-        spectrum.inputs,
+        spectrum.waits_for,
     output:
-        "results/work/jobs/{datasets}/spectrum.json",
+        spectrum.note,
     log:
-        "results/work/jobs/{datasets}/spectrum.log",
+        spectrum.log,
     conda:
         "envs/fsworkflow.yaml"
     threads: spectrum.threads
@@ -119,20 +131,22 @@ rule spectrum:
         runtime=spectrum.minutes,
         retries_left=spectrum.retries_left,
     params:
-        job=spectrum.job,
-        due=spectrum.due,
+        job=spectrum.job(
+            reads=["DATASET/work/{summary,features}.npz"],
+            writes=["DATASET/work/spectrum.npz"],
+        ),
     script:
         "scripts/spectrum.py"
 
 
-# DATASET/rankings/METHOD.tsv and DATASET/selected/METHOD.csv
+# Ranks the columns. Only a supervised method is given the labels.
 rule rank:
     input:
-        rank.inputs,
+        rank.waits_for,
     output:
-        "results/work/jobs/{datasets}/rank.{methods}.json",
+        rank.note,
     log:
-        "results/work/jobs/{datasets}/rank.{methods}.log",
+        rank.log,
     group:
         rank.group
     conda:
@@ -143,20 +157,29 @@ rule rank:
         runtime=rank.minutes,
         retries_left=rank.retries_left,
     params:
-        job=rank.job,
-        due=rank.due,
+        job=rank.job(
+            reads=[
+                "DATASET/work/{summary,features,labels,folds,graphs}.npz",
+                "DATASET/work/cells.arrow",
+            ],
+            writes=[
+                "DATASET/rankings/METHOD.tsv",
+                "DATASET/selected/METHOD.csv",
+                "DATASET/work/methods/METHOD/rankings.npz",
+            ],
+        ),
     script:
         "scripts/rank.py"
 
 
-# The subsets to score
+# Lists the subsets to score.
 rule sweep:
     input:
-        sweep.inputs,
+        sweep.waits_for,
     output:
-        "results/work/jobs/{datasets}/sweep.{methods}.json",
+        sweep.note,
     log:
-        "results/work/jobs/{datasets}/sweep.{methods}.log",
+        sweep.log,
     group:
         sweep.group
     conda:
@@ -167,20 +190,25 @@ rule sweep:
         runtime=sweep.minutes,
         retries_left=sweep.retries_left,
     params:
-        job=sweep.job,
-        due=sweep.due,
+        job=sweep.job(
+            reads=[
+                "DATASET/work/{summary,features,labels,folds,truth}.npz",
+                "DATASET/work/methods/METHOD/rankings.npz",
+            ],
+            writes=["DATASET/work/methods/METHOD/subsets.npz"],
+        ),
     script:
         "scripts/sweep.py"
 
 
-# DATASET/scores/METHOD.cluster.tsv
+# Scores the subsets on all rows.
 rule cluster:
     input:
-        cluster.inputs,
+        cluster.waits_for,
     output:
-        "results/work/jobs/{datasets}/cluster.{methods}.json",
+        cluster.note,
     log:
-        "results/work/jobs/{datasets}/cluster.{methods}.log",
+        cluster.log,
     group:
         cluster.group
     conda:
@@ -191,20 +219,25 @@ rule cluster:
         runtime=cluster.minutes,
         retries_left=cluster.retries_left,
     params:
-        job=cluster.job,
-        due=cluster.due,
+        job=cluster.job(
+            reads=[
+                "DATASET/work/{summary,features,labels,folds,truth}.npz",
+                "DATASET/work/methods/METHOD/{rankings,subsets}.npz",
+            ],
+            writes=["DATASET/scores/METHOD.cluster.tsv"],
+        ),
     script:
         "scripts/cluster.py"
 
 
-# DATASET/scores/METHOD.classify.tsv
+# Scores the subsets by cross-validation.
 rule classify:
     input:
-        classify.inputs,
+        classify.waits_for,
     output:
-        "results/work/jobs/{datasets}/classify.{methods}.json",
+        classify.note,
     log:
-        "results/work/jobs/{datasets}/classify.{methods}.log",
+        classify.log,
     group:
         classify.group
     conda:
@@ -215,20 +248,25 @@ rule classify:
         runtime=classify.minutes,
         retries_left=classify.retries_left,
     params:
-        job=classify.job,
-        due=classify.due,
+        job=classify.job(
+            reads=[
+                "DATASET/work/{summary,features,labels,folds,truth}.npz",
+                "DATASET/work/methods/METHOD/subsets.npz",
+            ],
+            writes=["DATASET/scores/METHOD.classify.tsv"],
+        ),
     script:
         "scripts/classify.py"
 
 
-# summary.tsv, choices.tsv, comparison.tsv, friedman.tsv and pairwise.tsv
+# Tests the methods over the datasets.
 rule compare:
     input:
-        compare.inputs,
+        compare.waits_for,
     output:
-        "results/work/jobs/compare.json",
+        compare.note,
     log:
-        "results/work/jobs/compare.log",
+        compare.log,
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
@@ -237,20 +275,25 @@ rule compare:
         runtime=compare.minutes,
         retries_left=compare.retries_left,
     params:
-        job=compare.job,
-        due=compare.due,
+        job=compare.job(
+            reads=["DATASET/scores/METHOD.{cluster,classify}.tsv"],
+            writes=[
+                "{summary,choices,comparison,friedman,pairwise}.tsv",
+                "work/comparison.npz",
+            ],
+        ),
     script:
         "scripts/compare.py"
 
 
-# report.html, figures/, tables/, methods.bib and provenance.json
+# Writes the page, and its figures and tables.
 rule report:
     input:
-        page.inputs,
+        page.waits_for,
     output:
-        "results/work/jobs/report.json",
+        page.note,
     log:
-        "results/work/jobs/report.log",
+        page.log,
     conda:
         "envs/fsworkflow.yaml"
     threads: 1
@@ -259,8 +302,19 @@ rule report:
         runtime=page.minutes,
         retries_left=page.retries_left,
     params:
-        job=page.job,
-        due=page.due,
+        job=page.job(
+            reads=[
+                "work/comparison.npz",
+                "DATASET/work/{summary,profile,truth,spectrum}.npz",
+                "DATASET/work/methods/METHOD/rankings.npz",
+            ],
+            writes=[
+                "report.html",
+                "{figures,tables}/FILE",
+                "methods.bib",
+                "provenance.json",
+            ],
+        ),
     script:
         "scripts/report.py"
 
@@ -279,7 +333,6 @@ rule result:
         "envs/fsworkflow.yaml"
     params:
         check=study.result_check,
-        due=study.result_due,
     script:
         "scripts/result.py"
 

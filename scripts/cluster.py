@@ -1,4 +1,5 @@
-from fsworkflow.workflow.jobs.run import run_job
+from fsworkflow.workflow.job import run_job
 from fsworkflow.workflow.steps.cluster import cluster
 
-run_job(cluster, snakemake)  # noqa: F821
+if __name__ == "__main__":
+    run_job(cluster, snakemake)  # noqa: F821

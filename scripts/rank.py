@@ -1,4 +1,5 @@
-from fsworkflow.workflow.jobs.run import run_job
+from fsworkflow.workflow.job import run_job
 from fsworkflow.workflow.steps.rank import rank
 
-run_job(rank, snakemake)  # noqa: F821
+if __name__ == "__main__":
+    run_job(rank, snakemake)  # noqa: F821

@@ -1,3 +1,4 @@
-from fsworkflow.workflow.jobs.run import check_result
+from fsworkflow.workflow.job import check_result
 
-check_result(snakemake)  # noqa: F821
+if __name__ == "__main__":
+    check_result(snakemake)  # noqa: F821

@@ -1,4 +1,5 @@
-from fsworkflow.workflow.jobs.run import run_job
+from fsworkflow.workflow.job import run_job
 from fsworkflow.workflow.steps.similarity import similarity
 
-run_job(similarity, snakemake)  # noqa: F821
+if __name__ == "__main__":
+    run_job(similarity, snakemake)  # noqa: F821

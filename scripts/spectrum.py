@@ -1,4 +1,5 @@
-from fsworkflow.workflow.jobs.run import run_job
+from fsworkflow.workflow.job import run_job
 from fsworkflow.workflow.steps.spectrum import spectrum
 
-run_job(spectrum, snakemake)  # noqa: F821
+if __name__ == "__main__":
+    run_job(spectrum, snakemake)  # noqa: F821

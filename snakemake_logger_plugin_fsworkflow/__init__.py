@@ -60,7 +60,7 @@ class LogHandler(LogHandlerBase):
 
 
 def _is_notable(record: logging.LogRecord) -> bool:
-    is_ours = hasattr(record, "last_words")
+    is_ours = hasattr(record, "is_notable")
     return is_ours or record.levelno > logging.INFO or record.getMessage().startswith(_SHOWN)
 
 

@@ -9,10 +9,10 @@ import pandas as pd
 from benchmarks.pages import markdown_table
 from benchmarks.results.docs import Docs, short
 from fsworkflow.evaluation.comparison.choices import ALL_FEATURES
+from fsworkflow.evaluation.comparison.task_scores import MEASURES
 from fsworkflow.report.figures.datasets import structure
 from fsworkflow.workflow import artifacts
 from fsworkflow.workflow.stored.collect import Results
-from fsworkflow.workflow.stored.scores import MEASURES
 
 Row = dict[str, object]
 

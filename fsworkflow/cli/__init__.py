@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from fsworkflow import __version__
-from fsworkflow.cli import apply, compare, init, methods, run, select
+from fsworkflow.cli import apply, compare, init, methods, move_aside, run, select
 from fsworkflow.support.errors import InputError
 
 # With Python's 700, a fifth of a short command goes to searching the imports for garbage.
@@ -22,8 +22,9 @@ app = typer.Typer(
 )
 app.command()(select.select)
 app.command()(apply.apply)
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run.run)
-app.command()(compare.compare)
+for _study in run.run, compare.compare:  # Their other arguments go to Snakemake.
+    app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(_study)
+app.command()(move_aside.move_aside)
 app.command()(init.init)
 app.command()(methods.methods)
 

@@ -1,12 +1,19 @@
 """`fsworkflow run`."""
 
+import os
+import subprocess
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
-from fsworkflow.workflow.launch import run_study
+from fsworkflow.support.files import check_room
+from fsworkflow.workflow.launch import snakemake_command
+
+Cores = Annotated[str | None, Option(help="How many cores to use. [default: all]")]
+Profile = Annotated[str | None, Option(help="`slurm`, or a Snakemake profile.")]
+Mirror = Annotated[Path | None, Option(help="A folder to look in before downloading.")]
 
 
 def run(
@@ -14,12 +21,16 @@ def run(
     config: Annotated[Path, Option("--config", "--configfile", help="The study.")] = Path(
         "config.yaml"
     ),
-    cores: Annotated[str | None, Option(help="How many cores to use. [default: all]")] = None,
-    profile: Annotated[str | None, Option(help="`slurm`, or a Snakemake profile.")] = None,
-    mirror: Annotated[Path | None, Option(help="A folder to look in before downloading.")] = None,
+    cores: Cores = None,
+    profile: Profile = None,
+    mirror: Mirror = None,
 ) -> None:
     """Run a study, and write ./results.
 
     Other arguments go to Snakemake: -n shows what would run, and why.
     """
-    run_study(config, cores, profile, mirror, context.args)
+    command = snakemake_command(config, cores, profile, mirror, context.args)
+    check_room(Path.cwd())
+    if not hasattr(os, "fork"):  # There, `execv` would leave the study running in the background.
+        raise typer.Exit(subprocess.call(command))
+    os.execv(command[0], command)

@@ -48,7 +48,7 @@ def pose(
     """Return the problem, the dataset with any junk added, and notes for the report."""
     # Another seed, or the junk's shuffles would be the ones that deal the folds.
     dataset = real.contaminated(seed + 1) if contaminate else real
-    table, notes = from_frame(dataset.features), list(dataset.notes)
+    table, notes = from_frame(dataset.features), list(dataset.shareable_notes)
     labels = None if dataset.labels is None else label_codes(dataset.labels)
     classes = None if labels is None else int(labels.max()) + 1
     if classes is not None and classes < 2:

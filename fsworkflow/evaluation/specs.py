@@ -1,11 +1,13 @@
 """From a list of methods, as a config gives it, to named specs: a method with its parameters."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, get_args
+
+import yaml
 
 from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
 from fsworkflow.selectors import registry
@@ -59,6 +61,29 @@ def expand_methods(entries: Sequence[str | Mapping[str, Any]]) -> dict[str, Meth
     return specs
 
 
+def expand_entry(text: str, taken: Collection[str]) -> tuple[str, dict[str, MethodSpec]]:
+    """Read one method with its parameters, as a command line gives it, and name it and its specs.
+
+    A name that is `taken` gets the ending `-new`.
+    """
+    try:
+        given = yaml.safe_load(text)
+    except yaml.YAMLError:
+        given = None
+    entry = {given: {}} if isinstance(given, str) else given
+    pairs = list(entry.items()) if isinstance(entry, dict) else []
+    if len(pairs) != 1 or not (isinstance(pairs[0][0], str) and isinstance(pairs[0][1], dict)):
+        raise InputError(f"expected a method, or 'method: {{parameter: value}}', not {text!r}")
+    ((method, parameters),) = pairs
+    if (members := _members(method)) != [method]:
+        raise InputError(
+            f"{text!r} gives {len(members)} methods to score; name one, and no baseline"
+        )
+    stem = _stem(method, parameters)
+    stem += "-new" * (stem in taken)
+    return stem, expand_methods([{method: parameters | {"name": stem}}])
+
+
 def _members(word: str) -> list[str]:
     names, groups = registry.method_names(), ("all", *get_args(Family))
     if word in groups:
@@ -70,12 +95,16 @@ def _members(word: str) -> list[str]:
     return [name for name in found if name not in BASELINES]
 
 
-def _grid(method: str, given: Mapping[str, Any]) -> Iterator[tuple[str, MethodSpec]]:
-    """Yield one spec for each combination of the listed values, named after those values."""
+def _stem(method: str, given: Mapping[str, Any]) -> str:
     cls = registry.selector_class(method)
     if not hasattr(cls, "info"):
         raise InputError(f"method {method!r} must set `info = fsworkflow.Info(...)`")
-    stem = str(given.get("name") or (cls.info.name if "info" in vars(cls) else cls.__name__))
+    return str(given.get("name") or (cls.info.name if "info" in vars(cls) else cls.__name__))
+
+
+def _grid(method: str, given: Mapping[str, Any]) -> Iterator[tuple[str, MethodSpec]]:
+    """Yield one spec for each combination of the listed values, named after those values."""
+    stem = _stem(method, given)
     fixed = {key: _numbers(value) for key, value in given.items() if key != "name"}
     varied = {key: values for key, values in sorted(fixed.items()) if isinstance(values, list)}
     for key, values in varied.items():

@@ -1,19 +1,16 @@
-"""Writing a file whole or not at all, locking, and checksums."""
+"""Writing and moving a file whole or not at all, locking, and checksums."""
 
+import errno
 import hashlib
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from fsworkflow.support.errors import InputError
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-DRAFT_PREFIX = ".writing-"
+_DRAFT_PREFIX = ".writing-"
 
 
 @contextmanager
@@ -25,7 +22,7 @@ def atomic(path: Path) -> Iterator[Path]:
     try:
         path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
+        with TemporaryDirectory(dir=path.parent, prefix=_DRAFT_PREFIX) as folder:
             yield Path(folder, path.name)
             if path.exists():
                 shutil.copymode(path, Path(folder, path.name))
@@ -34,14 +31,80 @@ def atomic(path: Path) -> Iterator[Path]:
         raise InputError(f"can't write {str(path)!r}: {error.strerror or error}") from None
 
 
-def lock(path: Path) -> "BaseFileLock":
-    """Return a lock between processes, which the system releases when its holder dies."""
-    from filelock import FileLock  # Slow to import, and most commands lock nothing.
+def move(source: Path, target: Path) -> None:
+    """Move a file, so that it appears whole even on another disk."""
+    with suppress(FileExistsError):
+        target.parent.mkdir(parents=True)
+    try:
+        source.replace(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        with atomic(target) as draft:
+            shutil.copy2(source, draft)
+        source.unlink()
 
-    return FileLock(path)
+
+def check_room(folder: Path, size: int = 2**20) -> None:
+    """Refuse a folder that is read-only, or that can't take `size` bytes."""
+    try:
+        with TemporaryFile(dir=folder) as file:
+            file.write(bytes(size))
+    except OSError as error:
+        raise InputError(f"can't write in {str(folder)!r}: {error.strerror}") from None
 
 
-def file_checksum(path: Path) -> str:
+@contextmanager
+def locked(path: Path, seconds: float) -> Iterator[bool | None]:
+    """Hold a lock between processes, which the system releases when its holder dies.
+
+    Yields True if it is held, False if another process kept it for all of `seconds`, and None
+    if there can be no lock at this path. Whoever can write in the folder can take the lock.
+    """
+    from filelock import FileLock, Timeout  # Slow to import, and most commands lock nothing.
+
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(path, seconds, mode=0o666, fallback_to_soft=False))
+            held: bool | None = True
+        except Timeout:
+            held = False
+        except (OSError, NotImplementedError):
+            held = None
+        yield held
+
+
+@contextmanager
+def draft_folder(parent: Path) -> Iterator[Path]:
+    """Yield a new temporary folder, which `remove_drafts` spares while this process lives."""
+    parent.mkdir(parents=True, exist_ok=True)
+    with (
+        TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=parent, ignore_cleanup_errors=True) as name,
+        locked(Path(name, "lock"), 1),
+    ):
+        yield Path(name)
+
+
+def remove_drafts(parent: Path) -> None:
+    """Delete the draft folders of processes that were killed."""
+    for folder in parent.glob(f"{_DRAFT_PREFIX}*"):
+        with locked(folder / "lock", 0) as is_abandoned:
+            pass
+        if is_abandoned:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def file_checksum(path: Path | str) -> str:
     """Return a file's SHA-256."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    checksum = hashlib.sha256()
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123  (a study has very many small files)
+        while block := file.read(2**16):
+            checksum.update(block)
+    return checksum.hexdigest()
+
+
+def checksum_if_readable(path: Path | str) -> str | None:
+    try:
+        return file_checksum(path)
+    except OSError:
+        return None

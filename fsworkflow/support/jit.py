@@ -3,20 +3,22 @@
 Compiled functions are cached on disk and release the GIL. None uses numba's own thread pool: work
 is split by `threads.parallel_map`, which keeps results independent of the number of threads and
 keeps the process safe to fork. Where the package is read-only, numba caches in the user's folder.
-Where the probe for its internals fails, numba's plain cache is used.
+Where no cache can be written or locked, functions are compiled without one. Where the probe for
+numba's internals fails, its plain cache is used.
 """
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cache, cached_property, update_wrapper
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from fsworkflow.support.files import lock
+from fsworkflow.support.files import locked
 from fsworkflow.support.internals import internals_allowed
 
 _COMPILER = "numba:compiler_lock"  # The event that spans compiling a function, or loading it.
+_PATIENCE = 10  # Seconds to wait for the cache's lock, which is held for milliseconds.
 _FUNCTIONS: list["_Compiled"] = []
 
 
@@ -35,8 +37,9 @@ class _Compiled:
     def dispatcher(self) -> Any:
         from numba import njit
 
-        decorator = njit(nogil=True, error_model="numpy", cache=True, **self._options)
-        dispatcher: Any = decorator(self._function)
+        dispatcher: Any = njit(nogil=True, error_model="numpy", **self._options)(self._function)
+        with suppress(RuntimeError):  # It has found no folder that it can write in.
+            dispatcher.enable_caching()
         shared = _shared_cache()
         if shared and hasattr(getattr(dispatcher, "_cache", None), "_cache_file"):
             dispatcher._cache.__class__ = shared
@@ -105,19 +108,28 @@ def _shared_cache() -> type | None:
         return None
 
     class SharedCache(FunctionCache):
+        is_out_of_reach = False  # For the whole process, which so waits for a lock only once.
+
         def load_overload(self, sig: Any, target_context: Any) -> Any:
             target_context.refresh()  # Slow the first time, so not done under the lock.
-            with lock(Path(self.cache_path, "jit.lock")):
-                return super().load_overload(sig, target_context)
+            return self._under_lock(super().load_overload, sig, target_context)
 
         def save_overload(self, sig: Any, data: Any) -> None:
-            with lock(Path(self.cache_path, "jit.lock")):
-                super().save_overload(sig, data)
+            self._under_lock(super().save_overload, sig, data)
+
+        def _under_lock(self, action: Callable[..., Any], *arguments: Any) -> Any:
+            """Use the cache, unless it can't be locked, read or written."""
+            if not SharedCache.is_out_of_reach:
+                with locked(Path(self.cache_path, "cache.lock"), _PATIENCE) as held:
+                    SharedCache.is_out_of_reach = not held
+                    with suppress(OSError):
+                        return action(*arguments) if held else None
+            return None
 
         def signatures(self) -> list[Any]:
             """List the signatures that are compiled for this source and this processor."""
             codegen = cpu_target.target_context.codegen()
-            keys = self._cache_file._load_index()
+            keys = self._under_lock(self._cache_file._load_index) or ()
             return [key[0] for key in keys if key == self._index_key(key[0], codegen)]
 
         def _index_key(self, sig: Any, codegen: Any) -> Any:

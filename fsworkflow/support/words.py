@@ -1,4 +1,4 @@
-"""Lists of names in sentences."""
+"""Lists of names in sentences, and messages of one line."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,3 +9,9 @@ def listed(items: Iterable[str], most: int = 6) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def one_line(message: object, most: int = 500) -> str:
+    """Make a message, which may quote a user's cells, fit for one line of a terminal."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in str(message)[:most])
+    return " ".join(shown.split()) or "no reason was given"

@@ -1,1 +1,1 @@
-"""Config schema, job parameters and result files: all that knows of Snakemake or paths."""
+"""A study: its config, its plan of tasks, and the glue between Snakemake and the runner."""

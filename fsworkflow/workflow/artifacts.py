@@ -1,7 +1,9 @@
 """What steps hand to one another under work/, each with its type."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fsworkflow.workflow.runner.storage import Artifact
 
 if TYPE_CHECKING:  # At run time, these would become part of every step's fingerprint.
     import pandas as pd
@@ -14,35 +16,16 @@ if TYPE_CHECKING:  # At run time, these would become part of every step's finger
     from fsworkflow.similarity.mixed_kernel.spectrum import Spectrum
     from fsworkflow.support.arrays import Indices, Labels
 
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Artifact(Generic[T]):
-    """A file that holds a `T`. `pattern` is its path below results/."""
-
-    pattern: str
-
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """A dataset's size.
-
-    Attributes
-    ----------
-    real_columns : int
-        The columns that the table had before junk was added.
-    classes : int or None
-        None without labels.
-    clusters : int
-        What the config gives, else the number of classes, else an estimate.
-    """
+    """A dataset's size."""
 
     rows: int
     columns: int
-    real_columns: int
-    classes: int | None
-    clusters: int
+    real_columns: int  # Before junk was added.
+    classes: int | None  # None without labels.
+    clusters: int  # What the config gives, else the number of classes, else an estimate.
 
 
 class Profile(NamedTuple):

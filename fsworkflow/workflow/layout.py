@@ -16,6 +16,7 @@ SELECTED = "{dataset}/selected/{method}.csv"
 CLUSTER_SCORES = "{dataset}/scores/{method}.cluster.tsv"
 CLASSIFY_SCORES = "{dataset}/scores/{method}.classify.tsv"
 TABLES = tuple(f"{n}.tsv" for n in ("summary", "choices", "comparison", "friedman", "pairwise"))
+JOBS, HELD = "work/jobs", "work/held"
 REPORT, PROVENANCE = "report.html", "provenance.json"
 
 # The files that a command or another workflow can ask for, by the step that writes them.

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from fsworkflow.selectors.info import Demand
-from fsworkflow.workflow import storage
+from fsworkflow.support.files import checksum_if_readable
+from fsworkflow.workflow import slurm
 from fsworkflow.workflow.artifacts import SUMMARY
-from fsworkflow.workflow.jobs.records import Records
-from fsworkflow.workflow.jobs.run import START_MEGABYTES, START_SECONDS
-from fsworkflow.workflow.jobs.tasks import Key
+from fsworkflow.workflow.job import START_MEGABYTES, START_SECONDS
 from fsworkflow.workflow.layout import DOWNLOAD
 from fsworkflow.workflow.plan import STUDY_STEPS, Plan
+from fsworkflow.workflow.runner import storage
+from fsworkflow.workflow.runner.records import Records
+from fsworkflow.workflow.runner.tasks import Key
 
 ATTEMPTS = 3  # One more than `retries` in profiles/slurm.
 THREADED_ROWS = 100_000
@@ -37,23 +39,25 @@ class Demands:
     def __init__(self, plan: Plan, results: Path) -> None:
         self._plan, self._results = plan, results
         self._measured: dict[str, Shape] = {}
-        self._guessed: dict[tuple[str, int | None], Shape | None] = {}
-        self._demands: dict[tuple[Key, Shape], Demand] = {}
+        self._demand = cache(self._estimate)
+        self.limits = {
+            "runtime": plan.config.max_job_minutes or math.inf,
+            "mem_mb": min(plan.config.max_job_megabytes or math.inf, slurm.megabytes_granted()),
+        }
 
     def shape(self, dataset: str) -> Shape | None:
         """Return a table's size: as prepared, else as its source suggests, else None."""
-        if dataset in self._measured:
-            return self._measured[dataset]
-        task = self._plan.task(Key("prepare", dataset))
-        stamp = _modified(self._results / task.key.record)
-        if (dataset, stamp) not in self._guessed:
+        if dataset not in self._measured:
+            task = self._plan.task(Key("prepare", dataset))
             record = Records(self._results)[task.key]
-            if record and record.usable and record.fingerprint == task.fingerprint:
-                with suppress(OSError):
-                    summary = storage.load(self._results / SUMMARY.pattern.format(dataset=dataset))
-                    return self._measured.setdefault(dataset, Shape(summary.rows, summary.columns))
-            self._guessed[dataset, stamp] = self._suggested(dataset)
-        return self._guessed[dataset, stamp]
+            if not (record and record.usable and record.fingerprint == task.fingerprint):
+                return self._suggested(dataset)
+            path = self._results / (name := SUMMARY.pattern.format(dataset=dataset))
+            if checksum_if_readable(path) != record.files.get(name, ""):
+                return self._suggested(dataset)
+            summary = storage.load(path)
+            self._measured[dataset] = Shape(summary.rows, summary.columns)
+        return self._measured[dataset]
 
     def threads(self, dataset: str) -> int:
         shape = self.shape(dataset)
@@ -71,14 +75,16 @@ class Demands:
         wanted = max(_MIN_MEGABYTES, *(self._expected(key).megabytes for key in keys))
         limit = self._plan.task(keys[0]).memory_limit
         most = limit and limit + START_MEGABYTES
-        return math.ceil(START_MEGABYTES + _within(wanted * 2 ** (attempt - 1), most, attempt))
+        asked = START_MEGABYTES + _within(wanted * 2 ** (attempt - 1), most, attempt)
+        return math.ceil(min(asked, self.limits["mem_mb"]))
 
     def minutes(self, keys: Sequence[Key], attempt: int) -> int:
         """Return a job's `runtime`, which grows fourfold with each attempt."""
         wanted = _SAFETY * sum(self._expected(key).seconds for key in keys) + START_SECONDS
         limit = self._plan.task(keys[0]).time_limit
         most = limit and limit * len(keys) + 2 * START_SECONDS
-        return math.ceil(_within(wanted * 4 ** (attempt - 1), most, attempt) / 60)
+        asked = _within(wanted * 4 ** (attempt - 1), most, attempt) / 60
+        return math.ceil(min(asked, self.limits["runtime"]))
 
     def _expected(self, key: Key) -> Demand:
         if key.step in STUDY_STEPS:
@@ -89,11 +95,6 @@ class Demands:
             shape = self._file_shape(key.dataset) or shape
         # Without a size, the job is not yet ready, and will ask again when it is.
         return self._demand(key, shape or Shape(0, 0))
-
-    def _demand(self, key: Key, shape: Shape) -> Demand:
-        if (key, shape) not in self._demands:
-            self._demands[key, shape] = self._estimate(key, shape)
-        return self._demands[key, shape]
 
     def _estimate(self, key: Key, shape: Shape) -> Demand:
         """The constants are rounded up from the default study and studies/large.yaml."""
@@ -131,17 +132,13 @@ class Demands:
         return Shape(min(shape.rows, dataset.rows or shape.rows), columns * 3**dataset.contaminate)
 
     def _file_shape(self, name: str) -> Shape | None:
-        fetched = DOWNLOAD.format(dataset=name, file=self._plan.download_name(name) or "")
+        fetched = DOWNLOAD.format(dataset=name, file=self._plan.download(name) or "")
         path = self._plan.path(name) or self._results / fetched
         if not path.is_file():
             return None
         packing = 1 if path.suffix.lower() in _PLAIN else _PACKING
         cells = path.stat().st_size * packing // _BYTES_PER_CELL
         return Shape(cells // _USUAL_COLUMNS + 1, _USUAL_COLUMNS)
-
-
-def _modified(path: Path) -> int | None:
-    return path.stat().st_mtime_ns if path.exists() else None
 
 
 def _within(wanted: float, most: float | None, attempt: int) -> float:

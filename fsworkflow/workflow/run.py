@@ -2,132 +2,152 @@
 
 import json
 import os
+import shlex
+import shutil
 import sys
 import time
-from collections.abc import Collection
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
-from filelock import Timeout
-
-from fsworkflow.support.files import lock
+from fsworkflow.support.errors import InputError
+from fsworkflow.support.files import draft_folder, locked, remove_drafts
 from fsworkflow.support.status import Status
+from fsworkflow.workflow import slurm
 from fsworkflow.workflow.batches import JobName
-from fsworkflow.workflow.compat.engine import Engine
-from fsworkflow.workflow.compat.prefork import Prefork
-from fsworkflow.workflow.jobs.publish import draft_folder, publish, remove_drafts, store
-from fsworkflow.workflow.jobs.records import Record, Records
-from fsworkflow.workflow.jobs.run import Allowance, blocked, conclude, run_tasks
-from fsworkflow.workflow.jobs.tasks import Job, Key
-from fsworkflow.workflow.jobs.worker import Ending
-from fsworkflow.workflow.layout import REPORT
-from fsworkflow.workflow.plan import DATASET_STEPS, PAIR_STEPS, STEPS, STUDY_STEPS
-from fsworkflow.workflow.schedule import FORCED, Schedule
+from fsworkflow.workflow.layout import JOBS, REPORT
+from fsworkflow.workflow.plan import ALL_STEPS, STEPS, STUDY_STEPS
+from fsworkflow.workflow.runner.execute import Allowance, blocked, conclude, run_tasks
+from fsworkflow.workflow.runner.publish import is_in_the_way, publish, store, withdraw
+from fsworkflow.workflow.runner.records import Record, Records
+from fsworkflow.workflow.runner.schedule import FORCED
+from fsworkflow.workflow.runner.tasks import Job, Key
+from fsworkflow.workflow.runner.worker import Ending
 
 _MAX_FAILURES_SHOWN = 20
-_ORDER = (*DATASET_STEPS, *PAIR_STEPS, *STUDY_STEPS)
+
+
+@contextmanager
+def _in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, InputError) as error:
+        sys.exit(f"The results can't be written: {error}")
 
 
 class Run:
-    """What the Snakefile's handlers call. `jobs` are those of the DAG, once that is built."""
+    """What the handlers of a `Study`'s Snakefile call."""
 
-    def __init__(
-        self,
-        schedule: Schedule,
-        engine: Engine,
-        prefork: Prefork,
-        jobs: Collection[JobName],
-        logger: Any,
-    ) -> None:
-        self._schedule, self._engine, self._prefork = schedule, engine, prefork
-        self._jobs, self._logger = jobs, logger
-        self._results, self._started = schedule.results, time.time()
+    def __init__(self, study: Any) -> None:
+        self._study, self._results, self._plan = study, study.results, study.plan
+        self._started, self._until_exit = time.time(), ExitStack()
 
+    @_in_one_line()
     def start(self) -> None:
-        """Take the lock, clear up after killed runs, and void the records of forced tasks."""
-        (self._results / "work").mkdir(parents=True, exist_ok=True)
-        self._lock = lock(self._results / "work" / "run.lock")
-        try:
-            self._lock.acquire(blocking=False)
-        except Timeout:
+        """Take the lock, clear up after earlier runs, and take stale results out of sight."""
+        study, results, stale = self._study, self._results, self._stale()
+        (results / "work").mkdir(parents=True, exist_ok=True)
+        if self._until_exit.enter_context(locked(results / "work/run.lock", 0)) is False:
             sys.exit(f"Another run is at work in {Path.cwd()}. Wait until it ends, or stop it.")
-        self._engine.lift_job_rate_limit()
-        schedule = self._schedule
-        remove_drafts(self._results, list(schedule.plan.members))
-        for path in schedule.batches.outdated_files():
-            path.unlink(missing_ok=True)
-        for key in self._stale():
-            if schedule.why_stale(key) == FORCED and (record := schedule.records[key]):
-                store(schedule.records, key, replace(record, fingerprint=""))
+        shutil.rmtree(results / JOBS, ignore_errors=True)
+        for dataset in "", *self._plan.members:
+            remove_drafts(results / dataset / "work")
+        records = Records(results)
+        for key in stale:
+            study.schedule.records[key]  # Read now, so that the end can tell which are new.
+            if study.schedule.why_stale(key) == FORCED and (record := records.last_usable(key)):
+                store(records, key, replace(record, fingerprint=""))
+            if not self._plan.task(key).is_away:
+                withdraw(records, key)
+                if key.step == "prepare":  # Methods that have left the config follow their data.
+                    for path in (results / key.dataset).glob("work/methods/*/*.json"):
+                        withdraw(records, Key(path.stem, key.dataset, path.parent.name))
+        study.engine.lift_job_rate_limit()
+        study.engine.oversee(self._limits, self._say)
+        if study.engine.uses_slurm:
+            if not slurm.has_accounting():
+                study.engine.poll_with_squeue()
+            Thread(target=slurm.tell_why_jobs_wait, args=[self._say], daemon=True).start()
 
+    @_in_one_line()
     def finish(self, log: Any = (), *, stopped: bool = False) -> None:
         """Say where the report is and what failed. Any failure gives a non-zero exit status."""
-        if stopped and self._engine.lost(self._results / JobName("report").output):
-            self._report_without_lost_jobs(", ".join(map(str, log)))
-        records = Records(self._results)
-        ran = [r for key in self._stale() if (r := records[key]) != self._schedule.records[key]]
-        failures = [record.status for record in ran if record and record.status.failed]
+        if stopped:
+            self._go_on_without_lost_jobs(", ".join(map(str, log)))
+        records, results, stale = Records(self._results), self._results, self._stale()
         if not stopped:
             self._record_cpu(records)
-        report = Key("report")
-        reached = records[report] in ran if stopped else JobName("report") in self._jobs
-        if reached and not records.why_stale(self._schedule.plan.task(report)):
-            self._say(f"The report is {self._results / REPORT}")
+        report = records[Key("report")]
+        if report and report.usable and (results / REPORT).exists():
+            self._say(f"The report is {results / REPORT}")
         elif stopped:
             self._say("The run stopped early. The same command goes on from here.")
-        lines = [str(failure) for failure in sorted(failures)[:_MAX_FAILURES_SHOWN]]
-        if len(failures) > len(lines):
-            lines.append(f"... and {len(failures) - len(lines)} more, which the report lists.")
-        if failures:
-            lines.insert(0, f"{len(failures)} step(s) failed. The next run tries them again.")
-        if failures or stopped:
+        now = {key: record for key in stale if (record := records[key])}
+        lines = [
+            f"{results / name} is in the way, and is not as fsworkflow wrote it."
+            for record in now.values()
+            for name in record.results
+            if is_in_the_way(results, name)
+        ]
+        if lines:
+            command = f"fsworkflow move-aside {shlex.quote(str(results))}"
+            lines.append(f"Move the {len(lines)} file(s) aside with `{command}`, and run again.")
+        for key in stale:
+            if key.step == "prepare" and self._plan.task(key).is_away and records.last_usable(key):
+                lines.append(f"The earlier results of {key.dataset} stay until its file is back.")
+        new = (record for key, record in now.items() if record != self._study.schedule.records[key])
+        if failures := sorted(record.status for record in new if record.status.failed):
+            lines.append(f"{len(failures)} step(s) failed. The next run tries them again.")
+            lines += map(str, failures[:_MAX_FAILURES_SHOWN])
+            if (more := len(failures) - _MAX_FAILURES_SHOWN) > 0:
+                lines.append(f"... and {more} more, which the report lists.")
+        if lines or stopped:
             sys.exit("\n".join(lines) or 1)
 
     def _stale(self) -> list[Key]:
-        """List the tasks that this run was to do, each after those that it needs."""
-        jobs = sorted(self._jobs, key=lambda job: _ORDER.index(job.step))
-        return [
-            k
-            for job in jobs
-            for k in self._schedule.batches.keys(job)
-            if self._schedule.why_stale(k)
-        ]
+        return list(filter(self._study.schedule.why_stale, self._plan.keys(*ALL_STEPS)))
 
-    def _report_without_lost_jobs(self, log: str) -> None:
+    def _limits(self, asked: Mapping[str, Any]) -> dict[str, float]:
+        """Return the most that a cluster job may ask for: by the config, and by its partition."""
+        limits = self._study.demands.limits
+        if self._study.engine.uses_slurm:
+            granted = slurm.partition_limits(str(asked.get("slurm_partition", "")))
+            return {name: min(most, granted[name]) for name, most in limits.items()}
+        return limits
+
+    def _go_on_without_lost_jobs(self, log: str) -> None:
         """Count as failed the tasks of jobs that the scheduler refused or ended, and go on here."""
-        plan, records = self._schedule.plan, Records(self._results)
-        lost = Ending("failed", f"its job was refused or ended by the scheduler; see {log}")
-        for key in self._stale():
-            task = plan.task(key)
-            if records[key] != self._schedule.records[key] or not records.why_stale(task):
-                continue
+        schedule, causes, records = self._study.schedule, dict[Key, str](), Records(self._results)
+        for note, wildcards, cause in self._study.engine.lost():
+            job = JobName(Path(note).name.partition(".")[0], **wildcards)
+            causes |= dict.fromkeys(self._study.batches.keys(job), cause or f"see {log}")
+        for key in filter(causes.__contains__, self._stale()):
+            task, record = self._plan.task(key), records[key]
+            has_failed_anew = record and not record.usable and record != schedule.records[key]
             if key.step in STUDY_STEPS:
                 step = getattr(import_module(f"{STEPS}.{key.step}"), key.step)
-                job_log = (self._results / JobName(key.step).output).with_suffix(".log")
-                run_tasks(step, Job(self._results, [task]), job_log, Allowance())
-                records = Records(self._results)
-            else:
-                with draft_folder(self._results, key.dataset) as folder:
-                    conclude(task, blocked(task, records) or lost, records, Path(folder))
+                run_tasks(step, Job(self._results, [task]), Allowance())
+            elif records.why_stale(task) and not has_failed_anew:
+                lost = Ending("failed", f"its job was refused or ended early: {causes[key]}")
+                with draft_folder(self._results / key.dataset / "work") as folder:
+                    conclude(task, blocked(task, records) or lost, records, folder)
 
     def _record_cpu(self, records: Records) -> None:
         """Add up the CPU time that this run's jobs recorded, and that of starting them."""
-        notes = (self._results / job.output for job in self._jobs)
-        costs = [
-            json.loads(note.read_bytes())
-            for note in notes
-            if note.exists() and note.stat().st_mtime >= self._started
-        ]
-        total = sum(os.times()[:2]) + self._prefork.cpu() + sum(cost["cpu"] for cost in costs)
+        notes = (self._results / JOBS).rglob(f"*.{self._study.name}")
+        costs = [json.loads(note.read_bytes()) for note in notes]
+        total = sum(os.times()[:2]) + self._study.prefork.cpu() + sum(c["cpu"] for c in costs)
         work = sum(cost["work_cpu"] for cost in costs)
         spent = {"seconds": time.time() - self._started, "cpu": total, "work_cpu": work}
         rounded = {key: round(value, 3) for key, value in (spent | {"share": work / total}).items()}
         record = Record(status=Status(dataset="", method="", step="run", outcome="done"))
-        with draft_folder(self._results) as folder:
-            (draft := Path(folder, "run")).write_text(json.dumps(rounded) + "\n")
-            publish(records, Key("run"), record, {"logs/run.json": draft}, draft.parent)
+        with draft_folder(self._results / "work") as folder:
+            (folder / "run").write_text(json.dumps(rounded) + "\n")
+            publish(records, Key("run"), record, {"logs/run.json": folder / "run"}, folder)
 
     def _say(self, line: str) -> None:
-        self._logger.info(line, extra={"last_words": True})
+        self._study.logger.info(line, extra={"is_notable": True})

@@ -1,58 +1,92 @@
-"""What the Snakefile calls. Reading the Snakefile and building its DAG change no file.
+"""What the Snakefile calls. Reading the Snakefile and building its DAG change no result.
 
-A rule's only output is a note of what its job cost. Results are written beside it, because
-Snakemake would delete a declared output whoever wrote it, and insists on one that a failed or
-skipped method can't give. So the tasks' records, not timestamps, say which jobs must run.
+The runner's records alone say what is stale. Snakemake is shown only the jobs that have a stale
+task, and each one's output is a note that is named after this run, so it runs exactly those.
+Results are no declared outputs: Snakemake would delete one whoever wrote it, and insists on one
+that a failed or skipped method can't give.
 """
 
+import os
 import re
 import sys
-import time
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
-
-from snakemake.io import ancient
+from uuid import uuid4
 
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import file_checksum
-from fsworkflow.workflow.batches import JobName
+from fsworkflow.workflow.batches import Batches, JobName
 from fsworkflow.workflow.compat.engine import Engine
 from fsworkflow.workflow.compat.prefork import Prefork, fork_scripts
 from fsworkflow.workflow.config.text import as_written
-from fsworkflow.workflow.fingerprints import fingerprint
-from fsworkflow.workflow.jobs.tasks import Job, Key
-from fsworkflow.workflow.layout import HOME, PUBLIC_FILES
-from fsworkflow.workflow.plan import STUDY_STEPS, Plan
-from fsworkflow.workflow.resources import ATTEMPTS
+from fsworkflow.workflow.launch import refuse_flags
+from fsworkflow.workflow.layout import HOME, JOBS, PUBLIC_FILES, REPORT
+from fsworkflow.workflow.plan import ALL_STEPS, PAIR_STEPS, STUDY_STEPS, Plan
+from fsworkflow.workflow.resources import ATTEMPTS, Demands
 from fsworkflow.workflow.run import Run
-from fsworkflow.workflow.schedule import FOLLOWS, Schedule
+from fsworkflow.workflow.runner.schedule import FOLLOWS, Schedule
+from fsworkflow.workflow.runner.tasks import Job, Key
+
+_NEW_RUN = uuid4().hex[:8]
 
 
 class Study:
     """The study of a Snakefile, given Snakemake's `workflow`, `config` and `logger`."""
 
     def __init__(self, workflow: Any, config: dict[str, Any], logger: Any) -> None:
-        self.engine = engine = Engine(workflow)
-        self.logger = logger
+        self.engine, self.logger = (engine := Engine(workflow)), logger
         source = engine.config_files[-1] if engine.config_files else Path("config")
         environment = file_checksum(HOME / "envs/fsworkflow.yaml") if engine.uses_conda else ""
         try:
             self.plan = Plan(as_written(config, engine.config_files), source.parent, environment)
         except InputError as error:
             sys.exit(f"{source.name}: {error}")
-        self._prefork = Prefork(self.plan.modules)
-        fork_scripts(Path(str(workflow.current_basedir), "scripts"), self._prefork)
-        self._in_dag: dict[JobName, None] = {}
-        self._nonce = "" if engine.can_force else str(time.time())
-        self._has_asked_for_forced = False
+        if engine.is_main and not engine.is_module:
+            refuse_flags([*sys.argv[1:], *["--default-storage-provider"] * engine.uses_storage])
+        if engine.is_main or "FSWORKFLOW_RUN" not in os.environ:  # A cluster job is told the name.
+            os.environ["FSWORKFLOW_RUN"] = _NEW_RUN
+        self.name, self.prefork = os.environ["FSWORKFLOW_RUN"], Prefork(self.plan.modules)
+        fork_scripts(engine.home / "scripts", self.prefork)
 
     def locate(self, report_output: Any) -> None:
         """Find results/ from the report rule's output, to which a module's prefix was added."""
-        self.schedule = Schedule(self.plan, Path(str(report_output[0])).parents[2])
-        self.run = Run(self.schedule, self.engine, self._prefork, self._in_dag, self.logger)
+        self.results = Path(str(report_output[0])).parents[2]
+        self.demands = Demands(self.plan, self.results)
+        self.batches = Batches(self.plan, self.demands, lambda key: self.schedule.why_stale(key))
+        self.run = Run(self)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        """Made while the DAG is built, as only then can Snakemake tell what is forced."""
+        if not self.engine.is_main:  # A cluster job orders its own group, and no more.
+            return Schedule(self.plan.task, self.results, PAIR_STEPS)
+        schedule = Schedule(self.plan.task, self.results, ALL_STEPS)
+        for path in map(Path, self.engine.forced()):
+            if path.is_relative_to(self.results):
+                name = path.relative_to(self.results).as_posix()
+                if name.startswith(JOBS):
+                    schedule.force(self.plan.keys(*re.findall(r"/(\w+)\.", name)[-1:]))
+                elif key := self.plan.producer(name):
+                    schedule.force([key])
+        return schedule
 
     def rule(self, step: str) -> "Rule":
         return Rule(self, step)
+
+    def note(self, job: JobName) -> str:
+        name = ".".join(filter(None, [job.step, job.methods, "json", self.name]))
+        return "/".join(filter(None, ["results", JOBS, job.datasets, name]))
+
+    def notes(self, keys: Iterable[Key]) -> list[str]:
+        """Name the outputs of the jobs that will run any of these tasks."""
+        jobs = dict.fromkeys(map(self.batches.job, filter(self.schedule.why_stale, keys)))
+        return list(map(self.note, jobs))
+
+    def everything(self, wildcards: Any) -> list[str]:
+        return self.notes([Key("report")]) or [f"results/{REPORT}"]
 
     def public_files(self) -> str:
         """Return a regular expression for the files below results/ that can be asked for."""
@@ -60,92 +94,70 @@ class Study:
         datasets = "(?:" + "|".join(map(re.escape, self.plan.members)) + ")"
         return patterns.replace(".", r"\.").format(dataset=datasets, method="[^/]+", file="[^/]+")
 
-    def producer(self, wildcards: Any) -> Key:
-        if (key := self.schedule.producer(wildcards.file)) is None:
+    def result_input(self, wildcards: Any) -> list[str]:
+        """Name what the rule `result` waits for, so that it runs just if its file is stale."""
+        path, notes = self.results / wildcards.file, self.notes([self._producer(wildcards)])
+        if notes and path.exists():  # Snakemake remakes such a file only for a newer input.
+            newer = self._scratch.name
+            os.utime(newer, (max(Path(newer).stat().st_mtime, path.stat().st_mtime + 0.001),) * 2)
+            return [*notes, newer]
+        if path.exists() and not self.engine.is_target(path):
+            return [f"results/{JOBS}/none"]  # The rule can't run, so the file is taken as it is.
+        return notes
+
+    def result_check(self, wildcards: Any, output: Any) -> tuple[Path, str, Key]:
+        return self.results, wildcards.file, self._producer(wildcards)
+
+    def _producer(self, wildcards: Any) -> Key:
+        if (key := self.plan.producer(wildcards.file)) is None:
             sys.exit(f"No dataset and method of the config gives results/{wildcards.file}")
         return key
 
-    def result_input(self, wildcards: Any) -> list[str]:
-        """Name the job that writes a public file."""
-        key = self.producer(wildcards)
-        if stale := self.is_stale([key]):
-            self.engine.force(self.schedule.results / wildcards.file)
-        job = self.schedule.batches.job(key)
-        return self._paths([*self.schedule.batches.earlier(job), job], stale)
-
-    def result_check(self, wildcards: Any, output: Any) -> tuple[Path, str, Key]:
-        return self.schedule.results, wildcards.file, self.producer(wildcards)
-
-    def result_due(self, wildcards: Any) -> str:
-        return self.due([self.producer(wildcards)])
-
-    def inputs(self, job: JobName) -> list[str]:
-        """Name the jobs that `job` waits for, and have it run if one of its tasks is stale."""
-        if not self.engine.is_main:  # The main process has seen to all that.
-            return (
-                [] if job.step in STUDY_STEPS else self._paths(self.schedule.batches.earlier(job))
-            )
-        stale = self.is_stale(keys := self.schedule.batches.keys(job))
-        if stale and job not in self._in_dag:
-            self.engine.force(self.schedule.results / job.output)
-            for key in keys if self.engine.is_dry_run else ():
-                why = self.schedule.why_stale(key)
-                if why not in ("", FOLLOWS) and self.schedule.records[key]:
-                    self.logger.info(f"{key} runs again: {why}")
-        self._in_dag[job] = None
-        return self._paths(self.schedule.batches.earlier(job), stale)
-
-    def is_stale(self, keys: list[Key]) -> bool:
-        if not self._has_asked_for_forced:  # Only now is there a DAG to ask.
-            self._has_asked_for_forced = True
-            self.schedule.force(self.engine.forced())
-        # Every record is read now, so that the end of the run can tell which are new.
-        return bool(list(filter(self.schedule.why_stale, keys)))
-
-    def due(self, keys: list[Key]) -> str:
-        """Where a job can't be forced, return a parameter that changes when it is stale."""
-        if not (self._nonce and self.engine.is_main):
-            return ""
-        records, tasks = self.schedule.records, list(map(self.plan.task, keys))
-        unchanged = (t for t in tasks if (r := records[t.key]) and r.fingerprint == t.fingerprint)
-        lacks_result = any(map(records.why_stale, unchanged))
-        return fingerprint([[task.fingerprint for task in tasks], lacks_result and self._nonce])
-
-    def _paths(self, jobs: list[JobName], stale: bool = True) -> list[str]:
-        """Give a job its inputs, whose timestamps must not rerun it if it is not stale.
-
-        They are all its ancestors, because Snakemake asks nothing about a job that descends from
-        one that runs, and would lose it behind an `ancient` one.
-        """
-        paths = [f"results/{job.output}" for job in jobs]
-        return paths if stale else [ancient(path) for path in paths]
+    @cached_property
+    def _scratch(self) -> Any:
+        return NamedTemporaryFile()
 
 
 class Rule:
-    """The functions behind one rule's directives."""
+    """What stands behind one rule's directives."""
 
     def __init__(self, study: Study, step: str) -> None:
-        self._study, self._step = study, step
+        self._study, self._step, self._told = study, step, set[Key]()
+        datasets, methods = step not in STUDY_STEPS, step in PAIR_STEPS
+        self.note = study.note(JobName(step, "{datasets}" * datasets, "{methods}" * methods))
+        self.log = self.note.removesuffix(f".json.{study.name}") + ".log"
 
-    def inputs(self, wildcards: Any) -> list[str]:
-        return self._study.inputs(self._name(wildcards))
+    def waits_for(self, wildcards: Any) -> list[str]:
+        """Name the notes of the earlier jobs of this run whose results the job reads."""
+        study, job, keys = self._study, self._name(wildcards), self._keys(wildcards)
+        earlier = [k for task in map(study.plan.task, keys) for k in (*task.needs, *task.reads)]
+        if not study.engine.is_main:  # It can't pack the batches again, and knows only its own.
+            steps = {key.step for key in earlier if job.methods and study.schedule.why_stale(key)}
+            return [study.note(job._replace(step=step)) for step in sorted(steps)]
+        for key in keys if study.engine.is_dry_run else ():
+            why = study.schedule.why_stale(key)
+            if why not in ("", FOLLOWS) and study.schedule.records[key] and key not in self._told:
+                self._told.add(key)
+                study.logger.info(f"{key} runs again: {why}")
+        return study.notes(earlier)
 
-    def job(self, wildcards: Any, output: Any) -> Job:
-        """Return the job's tasks. Snakemake doesn't track a function that takes `output`."""
-        tasks = [self._study.plan.task(key) for key in self._keys(wildcards)]
-        return Job(self._study.schedule.results, tasks)
+    def job(self, *, reads: Sequence[str] = (), writes: Sequence[str]) -> Callable[..., Job]:
+        """Declare the files below results/ that the step uses. It can open no others there."""
 
-    def due(self, wildcards: Any) -> str:
-        return self._study.due(self._keys(wildcards))
+        def job(wildcards: Any, output: Any) -> Job:  # With `output`, Snakemake doesn't track it.
+            tasks = list(map(self._study.plan.task, self._keys(wildcards)))
+            return Job(self._study.results, tasks, _regex(reads), _regex(writes))
+
+        return job
 
     def threads(self, wildcards: Any) -> int:
-        return self._study.schedule.demands.threads(self._keys(wildcards)[0].dataset)
+        return self._study.demands.threads(self._keys(wildcards)[0].dataset)
 
     def megabytes(self, wildcards: Any, attempt: int) -> int:
-        return self._study.schedule.demands.megabytes(self._keys(wildcards), attempt)
+        return self._study.demands.megabytes(self._keys(wildcards), attempt)
 
     def minutes(self, wildcards: Any, attempt: int) -> int:
-        return self._study.schedule.demands.minutes(self._keys(wildcards), attempt)
+        return self._study.demands.minutes(self._keys(wildcards), attempt)
 
     def retries_left(self, wildcards: Any, attempt: int) -> int | None:
         """On a cluster, count the attempts to come, which would get more time and memory."""
@@ -153,14 +165,20 @@ class Rule:
 
     def group(self, wildcards: Any) -> str:
         """Name a batch's group. The profile for SLURM packs many small ones into one job."""
-        study = self._study
-        if study.engine.is_main:
-            return "small" if study.schedule.batches.is_small(self._name(wildcards)) else "large"
-        study.engine.keep_together("all", sys.maxsize)
-        return "all"
+        if not self._study.engine.is_main:
+            return self._study.engine.keep_together()
+        return "small" if self._study.batches.is_small(self._name(wildcards)) else "large"
 
     def _name(self, wildcards: Any) -> JobName:
         return JobName(self._step, wildcards.get("datasets", ""), wildcards.get("methods", ""))
 
     def _keys(self, wildcards: Any) -> list[Key]:
-        return self._study.schedule.batches.keys(self._name(wildcards))
+        """List the job's stale tasks, or all of them if it has none."""
+        keys = self._study.batches.keys(self._name(wildcards))
+        return list(filter(self._study.schedule.why_stale, keys)) or keys
+
+
+def _regex(files: Sequence[str]) -> str:
+    """Match paths in which a word in capitals stands for any name, and {a,b} for a or b."""
+    either = "|".join(files).translate(str.maketrans("{,}", "(|)")).replace(".", r"\.")
+    return re.sub(r"[A-Z]{2,}", "[^/]+", either)

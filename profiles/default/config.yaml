@@ -11,7 +11,8 @@ rerun-incomplete: true
 nolock: true
 
 # The records under results/ say what must run again.
-rerun-triggers: [params]
+rerun-triggers: [mtime]
+drop-metadata: true
 
 # One line of progress.
 logger: [fsworkflow]

@@ -75,6 +75,11 @@ def test_another_snakefile_uses_it_as_a_module_and_its_own_scripts_start_as_usua
     assert "logs/run.json" in undisturbed.files
 
 
+def test_a_host_whose_files_are_current_has_nothing_to_do(undisturbed):
+    ran = Ran(undisturbed.folder.parents[1], "-n", program=["snakemake"], results="inner/results")
+    assert "Nothing to be done" in ran.output
+
+
 def test_a_host_rule_is_not_given_the_file_of_a_step_that_failed(undisturbed):
     folder = undisturbed.folder.parents[1]
     datasets = CONFIG["datasets"] | {"missing": {"path": "missing.csv"}}

@@ -1,16 +1,22 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from fsworkflow.selectors.registry import method_names, module_name
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.files import file_checksum
 from fsworkflow.support.status import Status
-from fsworkflow.workflow import storage
+from fsworkflow.workflow import plan as planning
 from fsworkflow.workflow.artifacts import SUMMARY, Summary
-from fsworkflow.workflow.fingerprints import imported_sources
-from fsworkflow.workflow.jobs.publish import store
-from fsworkflow.workflow.jobs.records import Record, Records
-from fsworkflow.workflow.jobs.tasks import Key
+from fsworkflow.workflow.batches import Batches
 from fsworkflow.workflow.plan import PAIR_STEPS, STEPS, Plan
-from fsworkflow.workflow.schedule import Schedule
+from fsworkflow.workflow.resources import Demands
+from fsworkflow.workflow.runner import fingerprints, storage
+from fsworkflow.workflow.runner.fingerprints import imported_sources
+from fsworkflow.workflow.runner.publish import store
+from fsworkflow.workflow.runner.records import Record, Records
+from fsworkflow.workflow.runner.tasks import Key
 
 SCORING = ["prepare", "similarity", "rank", "sweep", "cluster", "classify"]
 REMOTE = {"url": "http://127.0.0.1/a.csv", "sha256": "ab" * 32}
@@ -70,16 +76,59 @@ def test_a_method_depends_on_what_it_imports_even_inside_a_function():
     assert module_name("variance") not in reached
 
 
+def anew(folder, key, **config):
+    """Return a task's fingerprint, as a new process would find it."""
+    for function in (*vars(fingerprints).values(), *vars(planning).values()):
+        getattr(function, "cache_clear", list)()
+    return Plan(config, folder).task(key).fingerprint
+
+
+@pytest.mark.parametrize("edited", ["aid.py", "kit/__init__.py", "kit/deep.py", "space/part.py"])
+def test_a_plug_in_depends_on_its_helpers_anywhere_on_the_path(tmp_path, monkeypatch, edited):
+    sources = {"aid.py": "import kit.deep", "kit/deep.py": "from space import part"}
+    for name, text in (sources | {"kit/__init__.py": "", "space/part.py": ""}).items():
+        (tmp_path / "far" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "far" / name).write_text(text)
+    (tmp_path / "aided.py").write_text(
+        "import fsworkflow as fs\nclass Aided(fs.Variance):\n    def later(self): import aid"
+    )
+    monkeypatch.syspath_prepend(tmp_path / "far")
+    monkeypatch.delitem(sys.modules, "aided", raising=False)
+    config = {"datasets": {"a": REMOTE}, "methods": ["aided:Aided"]}
+    before = anew(tmp_path, Key("rank", "a", "Aided"), **config)
+    with (tmp_path / "far" / edited).open("a") as file:
+        file.write("\nWEIGHT = 2\n")
+    assert anew(tmp_path, Key("rank", "a", "Aided"), **config) != before
+
+
+@pytest.mark.parametrize("catalog", ["t.sas7bcat", "formats.sas7bcat"])
+def test_a_sas_file_depends_on_its_catalog(tmp_path, catalog):
+    (tmp_path / "t.sas7bdat").write_text("cells")
+    config, key = {"datasets": {"a": {"path": "t.sas7bdat"}}}, Key("prepare", "a")
+    found = {anew(tmp_path, key, **config)}
+    for labels in "old", "new":
+        (tmp_path / catalog).write_text(labels)
+        found.add(anew(tmp_path, key, **config))
+    assert len(found) == 3
+
+
 def schedule(folder, rows=None, **config):
     """Return a schedule for a download that has been prepared, if it has `rows`."""
     study, results = plan(folder, **config), folder / str(rows)
     if rows:
         task = study.task(Key("prepare", "a"))
         status = Status(**task.key._asdict(), outcome="done")
-        store(Records(results), task.key, Record(status=status, fingerprint=task.fingerprint))
         summary = Summary(rows=rows, columns=40, real_columns=40, classes=2, clusters=2)
-        storage.save(summary, results / SUMMARY.pattern.format(dataset="a"))
-    return Schedule(study, results)
+        (path := results / (name := SUMMARY.pattern.format(dataset="a"))).parent.mkdir(parents=True)
+        storage.save(summary, path)
+        files = {name: file_checksum(path)}
+        store(
+            Records(results),
+            task.key,
+            Record(status=status, fingerprint=task.fingerprint, files=files),
+        )
+    demands = Demands(study, results)
+    return SimpleNamespace(plan=study, demands=demands, batches=Batches(study, demands, bool))
 
 
 def test_requests_grow_with_the_table_the_method_and_the_attempt(tmp_path):
@@ -91,6 +140,11 @@ def test_requests_grow_with_the_table_the_method_and_the_attempt(tmp_path):
         assert little(RANK, 1) < much(RANK, 1) < much(RANK, 2) < much(RANK, 3)
     assert large.minutes([Key("rank", "a", "usfsm")], 1) > large.minutes(RANK, 1)
     assert (small.threads("a"), large.threads("a")) == (1, 4)
+
+
+def test_no_attempt_asks_for_more_than_the_config_allows(tmp_path):
+    asked = schedule(tmp_path, 10**6, max_job_minutes=5, max_job_megabytes=1500).demands
+    assert (asked.minutes(RANK, 3), asked.megabytes(RANK, 3)) == (5, 1500)
 
 
 def test_the_last_attempt_leaves_room_for_the_limits(tmp_path):
@@ -129,4 +183,5 @@ def test_small_tables_of_a_large_study_share_jobs_and_each_task_has_one(tmp_path
     assert [key for job in jobs for key in found.batches.keys(job)] == keys
     assert 32 < len({job.datasets for job in jobs}) < 40
     assert found.batches.job(Key("rank", "d50", "variance")) == ("rank", "d50", "variance")
-    assert {earlier for job in jobs for earlier in found.batches.earlier(job)} < jobs.keys()
+    earlier = {found.batches.job(need) for key in keys for need in found.plan.task(key).needs}
+    assert earlier < jobs.keys()

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from fsworkflow.data.frames import from_frame
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow import storage
 from fsworkflow.workflow.artifacts import Profile
+from fsworkflow.workflow.runner import storage
 
 PLAIN = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),

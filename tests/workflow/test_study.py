@@ -114,7 +114,7 @@ def story(tmp_path_factory):
     shutil.copytree(folder, copy, ignore=ignore, copy_function=shutil.copyfile)
     datasets["café"]["methods"][0] = "variance"
     write_config(copy, **config)
-    listed, planned = Ran(copy, "--list-rules"), Ran(copy, "-n")
+    listed, planned = Ran(copy, "--rulegraph"), Ran(copy, "-n")
     moved = Ran(copy, "results/summary.tsv", "results/café/rankings/variance.tsv")
     runs = {name: ran for name, ran in locals().items() if isinstance(ran, Ran)}
     return SimpleNamespace(**runs)
@@ -229,7 +229,7 @@ def test_results_without_snakemakes_folder_are_kept_unless_stale(story):
 
 
 def test_looking_changes_nothing_and_a_dry_run_tells_the_truth(story):
-    assert "classify" in story.listed.output
+    assert 'label = "prepare"' in story.listed.output  # Though no such job has to run.
     assert not story.listed.changed | story.planned.changed
     rules = "rank", "sweep", "cluster", "classify", "compare", "report", "all"
     assert story.planned.planned() == dict.fromkeys(rules, 1) | {"total": 7}

@@ -1,12 +1,13 @@
 """Where one method stands among others over the tables of a suite: a table and a figure."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from fsworkflow.data.writers.files import printable, tsv_text
 from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
 from fsworkflow.evaluation.comparison.statistics import paired
 from fsworkflow.evaluation.comparison.suites import Block
@@ -17,6 +18,7 @@ from fsworkflow.report.figures.drawing import (
     ORANGE,
     Drawing,
     canvas,
+    house_style,
     inches,
     label,
 )
@@ -99,6 +101,24 @@ class Standing:
             behind = count(len(self.judged(measure, "worse")), "method")
             said.append(f"{text} Significantly above {behind}, and below {ahead or 'none'}.")
         return said
+
+    @property
+    def extent(self) -> str:
+        tables, tasks = (count(self.scores[unit].nunique(), unit) for unit in ("table", "task"))
+        return f"{tables} ({tasks})"
+
+    def files(self, remarks: Sequence[str]) -> dict[str, bytes]:
+        """Return the table, the figure and the scores by file name. `remarks` head the LaTeX."""
+        sheet, comments = self.sheet("table"), "".join(f"% {printable(r)}\n" for r in remarks)
+        with house_style():
+            drawing = self.drawing("figure")
+            return {
+                "table.tsv": tsv_text(sheet.frame).encode(),
+                "table.tex": (comments + sheet.latex()).encode(),
+                "scores.tsv": tsv_text(self.scores).encode(),
+                "figure.pdf": drawing.pdf(true_type=True),
+                "figure.svg": drawing.svg,
+            }
 
     def sheet(self, name: str) -> Sheet:
         """Tabulate means over tables, mean ranks, and wins, ties and losses against `control`."""

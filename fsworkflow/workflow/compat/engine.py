@@ -1,73 +1,108 @@
 """What the study needs of Snakemake's `workflow` object, which has no supported interface."""
 
-import inspect
+import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from fsworkflow.support.internals import internals_allowed
+from fsworkflow.support.words import one_line
 
 
 class Engine:
     """Snakemake at work. Each method says what happens where its probe fails."""
 
     def __init__(self, workflow: Any) -> None:
-        self._workflow = workflow
+        self._workflow, self._causes = workflow, dict[Any, str]()
         self.config_files = [Path(path) for path in workflow.configfiles]
+        self.home = Path(str(workflow.current_basedir))
         self.is_main: bool = getattr(workflow, "is_main_process", True)
+        self.is_module = not Path(workflow.main_snakefile).is_relative_to(self.home)
+        self.uses_storage = bool(workflow.storage_settings.default_storage_provider)
+        methods = getattr(workflow.deployment_settings, "deployment_method", ())
+        self.uses_conda = any(method.name == "CONDA" for method in methods)
 
     @property
     def is_dry_run(self) -> bool:
         return bool(self._probe("output_settings.dryrun"))
 
     @property
-    def uses_conda(self) -> bool:
-        methods = getattr(self._workflow.deployment_settings, "deployment_method", ())
-        return any(method.name == "CONDA" for method in methods)
+    def uses_slurm(self) -> bool:
+        return self._probe("executor_plugin.name") == "slurm"
 
-    @property
-    def can_force(self) -> bool:
-        """Whether `force` works. Without it, a stale job is rerun through a changed parameter."""
-        try:
-            from snakemake.dag import DAG
-        except ImportError:
-            return False
-        return internals_allowed() and "forcefiles" in inspect.signature(DAG).parameters
-
-    def force(self, output: Path) -> None:
-        """While the DAG is being built, do as `--forcerun OUTPUT` does."""
-        if (files := self._probe("dag.forcefiles")) is not None:
-            files.add(str(output))
+    def is_target(self, path: Path) -> bool:
+        """Tell whether the command line asks for a file."""
+        return path.resolve() in {Path(t).resolve() for t in self._workflow.dag_settings.targets}
 
     def forced(self) -> list[str]:
-        """List the files, and the outputs of the rules, that the user has forced; else none."""
-        rules, files = self._probe("dag.forcerules") or (), self._probe("dag.forcefiles") or ()
+        """List the files, and the outputs of the rules, that the user has forced; else none.
+
+        Where the jobs are only drawn, as under --dag, all of them are wanted.
+        """
+        rules = self._probe("dag.forcerules" if self._probe("executor_plugin") else "rules") or ()
+        files = self._probe("dag.forcefiles") or ()
         return [*map(str, files), *(str(output) for rule in rules for output in rule.output)]
 
     def lift_job_rate_limit(self) -> None:
-        """Lift the default cap of 100 jobs a second; else thousands of jobs keep a core busy.
-
-        The cap costs a timer for each finished job, which wakes the scheduler every second from
-        then on.
-        """
+        """Lift the default cap of 100 jobs a second, whose timers keep a core busy; else not."""
         limiter = "scheduler.job_rate_limiter"
         if (self._probe(f"{limiter}.max_jobs"), self._probe(f"{limiter}.timespan")) == (100, 1):
             self._workflow.scheduler.job_rate_limiter = None
 
-    def keep_together(self, group: str, components: int) -> None:
-        """Inside a cluster job, run a group as one; else Snakemake starts anew for each part."""
+    def keep_together(self) -> str:
+        """Inside a cluster job, name a group for all its parts; else each starts Snakemake anew."""
         if self._probe("group_settings.group_components") is not None:
-            self._workflow.group_settings.group_components = {group: components}
+            self._workflow.group_settings.group_components = {"all": sys.maxsize}
+        return "all"
 
-    def lost(self, output: Path) -> bool:
-        """Tell whether failed jobs, and no interruption, kept an output from the run; else no."""
+    def poll_with_squeue(self) -> None:
+        self._workflow.executor_settings.status_command = "squeue"
+
+    def oversee(
+        self, limits: Callable[[Any], Mapping[str, float]], say: Callable[[str], None]
+    ) -> None:
+        """Cap each cluster job at the `limits` for its resources, and tell why one ended; else not.
+
+        Snakemake adds up a group's requests without any bound, and drops its error message.
+        """
+        executor = self._probe("scheduler._executor")
+        if not (self._probe("non_local_exec") and hasattr(executor, "print_job_error")):
+            return
+        submit, print_error = executor.run_jobs, executor.print_job_error
+
+        def run_jobs(jobs: list[Any]) -> None:
+            for job in filter(_is_ours, jobs):
+                asked = dict(job.resources.items())
+                asked |= {name: int(n) for name, n in limits(asked).items() if asked[name] > n}
+                job._resources = asked if job.is_group() else type(job.resources)(fromdict=asked)
+            submit(jobs)
+
+        def print_job_error(info: Any, msg: str | None = None, **details: Any) -> None:
+            self._causes[info.job] = cause = one_line((msg or "").partition("sbatch call:")[0])
+            if info.job.is_group():
+                say(cause)
+            print_error(info, cause + " ", **details)
+
+        executor.run_jobs, executor.print_job_error = run_jobs, print_job_error
+
+    def lost(self) -> list[tuple[str, Mapping[str, str], str]]:
+        """List the jobs that a failure, and no interruption, left undone; else none.
+
+        Each has its output, its wildcards and what the scheduler said of it.
+        """
         failed, running = self._probe("scheduler.failed"), self._probe("scheduler.running")
         if not failed or running or self._probe("scheduler.open_jobs"):
-            return False
-        unfinished = self._probe("dag.needrun_jobs") or list
-        return any(str(output) in job.output for job in unfinished())
+            return []
+        causes = {str(path): cause for job, cause in self._causes.items() for path in job.output}
+        jobs = filter(_is_ours, (self._probe("dag.needrun_jobs") or list)())
+        return [(path := str(j.output[0]), j.wildcards_dict, causes.get(path, "")) for j in jobs]
 
     def _probe(self, path: str) -> Any:
         found = self._workflow if internals_allowed() else None
         for name in path.split("."):
             found = getattr(found, name, None)
         return found
+
+
+def _is_ours(job: Any) -> bool:
+    return any("results/work/jobs/" in str(path) for path in job.output)

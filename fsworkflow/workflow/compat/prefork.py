@@ -75,7 +75,8 @@ def fork_scripts(folder: Path, prefork: Prefork) -> bool:
         known = {*_APART, "is_local"} <= inspect.signature(PythonScript).parameters.keys()
     except (ImportError, AttributeError):
         return False
-    if not (known and hasattr(PythonScript, "local_path") and internals_allowed()):
+    can_fork = hasattr(os, "fork") and hasattr(socket, "send_fds")
+    if not (known and hasattr(PythonScript, "local_path") and can_fork and internals_allowed()):
         return False
 
     def execute_script(script: Any, fname: str, *arguments: Any, **options: Any) -> None:

@@ -1,5 +1,6 @@
 """From what YAML gives to a checked config. A fault gets one line that names its key."""
 
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,13 @@ from fsworkflow.workflow.config.text import read_config
 
 
 def parse_config(given: Any, folder: Path = Path()) -> Config:
-    """Check a config whose paths are relative to `folder`, and fill in the defaults."""
+    """Check a config whose paths are relative to `folder`, and fill in the defaults.
+
+    The user's own modules can be imported from then on.
+    """
+    modules = given.get("modules", ".") if isinstance(given, Mapping) else "."
+    if (path := str(folder.absolute() / Path(str(modules)).expanduser())) not in sys.path:
+        sys.path.append(path)
     has_catalog = isinstance(given, Mapping) and isinstance(given.get("catalog"), str)
     if has_catalog and isinstance(given.get("datasets"), Mapping):
         given = {**given, "datasets": _from_catalog(given["datasets"], given["catalog"], folder)}

@@ -212,6 +212,12 @@ class Config(Section):
     """Seconds for one method on one dataset, all its folds together."""
     memory_limit: Annotated[float, Field(gt=0)] | None = None
     """Megabytes for one method on one dataset, above what the loaded libraries take."""
+    max_job_minutes: Count | None = None
+    """The most time that a cluster job asks for. It never exceeds what its partition allows."""
+    max_job_megabytes: Count | None = None
+    """The most memory that a cluster job asks for, likewise."""
+    modules: Text = "."
+    """The folder in which your own methods and estimators lie, if they are not installed."""
     mirror: Text | None = None
     """A folder in which to look for a file's checksum before downloading it."""
 

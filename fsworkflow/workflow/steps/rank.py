@@ -1,6 +1,7 @@
 """Rank a dataset's columns by one method: on all rows, and on each fold's training rows."""
 
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -11,22 +12,23 @@ from fsworkflow.data.writers.files import delimited, tsv_text
 from fsworkflow.evaluation.ranking import RANKING_COLUMNS, rank_folds
 from fsworkflow.evaluation.specs import MethodSpec
 from fsworkflow.evaluation.sweep import ALL_ROWS, grid_sizes
+from fsworkflow.support.timing import working
 from fsworkflow.workflow.artifacts import CELLS, FEATURES, FOLDS, GRAPHS, LABELS, RANKINGS, SUMMARY
-from fsworkflow.workflow.jobs.files import Files
-from fsworkflow.workflow.jobs.timing import working
 from fsworkflow.workflow.layout import RANKING, SELECTED
-from fsworkflow.workflow.settings import Rank
+from fsworkflow.workflow.runner.files import Files
 
 
-def rank(settings: Rank, files: Files) -> None:
-    spec, summary = MethodSpec(settings.method, settings.parameters), files.load(SUMMARY)
-    selector = spec.selector(summary.clusters, settings.seed)
+def rank(
+    files: Files, *, method: str, parameters: dict[str, Any], sizes: list[float], seed: int
+) -> None:
+    spec, summary = MethodSpec(method, parameters), files.load(SUMMARY)
+    selector = spec.selector(summary.clusters, seed)
     table, folds = files.load(FEATURES), files.load(FOLDS)
     labels = files.load(LABELS) if spec.info.supervised else None
     graphs, graph_seconds = files.load(GRAPHS) if spec.info.uses_graph else (None, 0.0)
-    sizes = grid_sizes(summary.columns, summary.real_columns, settings.sizes)
+    counts = grid_sizes(summary.columns, summary.real_columns, sizes)
     with working() as spent:
-        rankings = rank_folds(selector, table, labels, folds, sizes, graphs)
+        rankings = rank_folds(selector, table, labels, folds, counts, graphs)
     # The first fit, on all rows, does the compiling. The stored graph's time counts, or graph
     # methods would look faster than they are.
     seconds = max(rankings.seconds - spent.compiling, 0) + graph_seconds

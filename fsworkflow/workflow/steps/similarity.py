@@ -2,15 +2,13 @@
 
 from fsworkflow.evaluation.sweep import ALL_ROWS, training_rows
 from fsworkflow.selectors.shared.graphs import default_neighbours
+from fsworkflow.support.timing import working
 from fsworkflow.workflow.artifacts import FEATURES, FOLDS, GRAPHS, Graphs
-from fsworkflow.workflow.jobs.files import Files
-from fsworkflow.workflow.jobs.timing import working
-from fsworkflow.workflow.settings import Similarity
+from fsworkflow.workflow.runner.files import Files
 
 
-def similarity(settings: Similarity, files: Files) -> None:
-    table, seed = files.load(FEATURES), settings.seed
-    graphs, seconds = {}, {}
+def similarity(files: Files, *, seed: int) -> None:
+    table, graphs, seconds = files.load(FEATURES), {}, {}
     for split, rows in training_rows(files.load(FOLDS)).items():
         with working() as spent:
             graphs[split] = default_neighbours(table.take_rows(rows), seed)

@@ -6,12 +6,11 @@ from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.similarity.mixed_kernel.spectrum import summarise
 from fsworkflow.workflow.artifacts import FEATURES, SPECTRUM, SUMMARY
-from fsworkflow.workflow.jobs.files import Files
-from fsworkflow.workflow.settings import Similarity
+from fsworkflow.workflow.runner.files import Files
 
 
-def spectrum(settings: Similarity, files: Files) -> None:
-    table, n_clusters, seed = files.load(FEATURES), files.load(SUMMARY).clusters, settings.seed
+def spectrum(files: Files, *, seed: int) -> None:
+    table, n_clusters = files.load(FEATURES), files.load(SUMMARY).clusters
     table = prepare(table.take_columns(np.flatnonzero(table.varying())))
     found = fit_prototypes(table, max(n_clusters, 2), np.random.default_rng(seed), n_init=5)
     files.save(SPECTRUM, summarise(table, found.labels, seed))

@@ -1,1 +1,1 @@
-"""The corpus study's stored scores, and scoring a new method by their protocol."""
+"""The stored scores of the built-in methods, and `compare`, which sets a new method beside them."""

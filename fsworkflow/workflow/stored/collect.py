@@ -1,42 +1,41 @@
 """From a finished study's results/ to the scores that are stored."""
 
 import json
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
 
-from fsworkflow.workflow import artifacts, storage
+from fsworkflow.evaluation.comparison.task_scores import DECIMALS, data_fingerprint, task_scores
+from fsworkflow.workflow import artifacts
 from fsworkflow.workflow.config.parse import parse_config
-from fsworkflow.workflow.jobs.records import Records
-from fsworkflow.workflow.jobs.tasks import Key
 from fsworkflow.workflow.layout import PROVENANCE
-from fsworkflow.workflow.plan import PAIR_STEPS
-from fsworkflow.workflow.stored.scores import DECIMALS, StoredScores, data_fingerprint, task_scores
+from fsworkflow.workflow.plan import DATASET_STEPS, PAIR_STEPS
+from fsworkflow.workflow.runner import storage
+from fsworkflow.workflow.runner.records import Records
+from fsworkflow.workflow.runner.tasks import Key
+from fsworkflow.workflow.stored.scores import PROTOCOL, StoredScores, suite_config
 
 T = TypeVar("T")
 
-_PROTOCOL = ("sizes", "clusterers", "classifiers", "folds", "starts", "draws", "seed")
-
 
 class Results:
-    """The results/ folder of a finished study, for reading."""
+    """The results/ folder of a finished study. Without its report, it needs the `provenance`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, provenance: dict[str, Any] | None = None) -> None:
         self.folder = folder
-        self.provenance: dict[str, Any] = json.loads((folder / PROVENANCE).read_bytes())
+        self.provenance = provenance or json.loads((folder / PROVENANCE).read_bytes())
         given = self.provenance["config"]
-        self.protocol = {key: given[key] for key in _PROTOCOL}
-        self.config = parse_config(self.protocol | {"datasets": given["datasets"]})
+        self.protocol = {key: given[key] for key in PROTOCOL}
+        self.config = parse_config(self.protocol | {k: given[k] for k in ("datasets", "suites")})
         self.members = self.config.members()
 
     def table(self, name: str) -> pd.DataFrame:
         """Read a table such as `summary` or `DATASET/rankings/METHOD`."""
         return pd.read_csv(self.folder / f"{name}.tsv", sep="\t")
 
-    def load(self, artifact: artifacts.Artifact[T], dataset: str, method: str = "") -> T:
+    def load(self, artifact: storage.Artifact[T], dataset: str, method: str = "") -> T:
         return storage.load(self.folder / artifact.pattern.format(dataset=dataset, method=method))
 
     @cached_property
@@ -59,19 +58,25 @@ class Results:
         scores = self.scores[self.scores["suite"] == suite].drop(columns=["suite", "outcome"])
         pairs = scores[["task", "method"]].itertuples(index=False)
         scores["seconds"] = [self._seconds(*pair) for pair in pairs]
-        datasets = {
-            name: entry.model_dump(exclude_defaults=True, exclude={"methods"})
-            for name, entry in self.config.datasets.items()
-            if entry.suite == suite
-        }
-        tasks = scores["task"].unique().tolist()
+        config = self.protocol | self.config.model_dump(exclude_defaults=True)
         return StoredScores(
             scores=scores.reset_index(drop=True),
-            config=self.protocol | {"datasets": datasets},
+            config=suite_config(config, suite),
             versions=self.provenance["versions"],
-            data={task: self._data(task) for task in tasks},
-            code=self._code(tasks[0], scores["method"].unique()),
+            data={task: self._data(task) for task in scores["task"].unique()},
+            code=self.provenance["code"],
         )
+
+    def lacking(self) -> dict[str, str]:
+        """Return the tables on which some method has no scores, each with the first cause."""
+        records, found = Records(self.folder), dict[str, str]()
+        for task, member in self.members.items():
+            keys = [Key(step, task) for step in DATASET_STEPS[:3]]
+            keys += [Key(step, task, m) for m in self.provenance["runs"] for step in PAIR_STEPS]
+            for record in filter(None, map(records.__getitem__, keys)):
+                if record.status.outcome != "done":
+                    found.setdefault(member.table, str(record.status))
+        return found
 
     def _data(self, task: str) -> str:
         labels, folds = self.load(artifacts.LABELS, task), self.load(artifacts.FOLDS, task)
@@ -81,14 +86,3 @@ class Results:
         if method not in self.provenance["runs"]:
             return float("nan")
         return round(self.load(artifacts.RANKINGS, task, method).seconds, DECIMALS)
-
-    def _code(self, task: str, methods: Iterable[str]) -> dict[str, dict[str, str]]:
-        records = Records(self.folder)
-        return {
-            method: {
-                step: record.fingerprint
-                for step in PAIR_STEPS
-                if (record := records[Key(step, task, method)])
-            }
-            for method in methods
-        }

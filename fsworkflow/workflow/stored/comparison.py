@@ -1,82 +1,123 @@
-"""A new method beside the stored ones, as files for a paper."""
+"""`compare`: an ordinary study of one method, whose scores are set beside the stored ones."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from typing import Any
 
+import pandas as pd
 import yaml
 
-from fsworkflow.data.writers.files import printable, tsv_text
-from fsworkflow.evaluation.specs import BASELINES, MethodSpec, expand_methods
-from fsworkflow.report.figures.drawing import house_style
+from fsworkflow.evaluation.specs import BASELINES, MethodSpec, expand_entry
 from fsworkflow.report.study.standing import Standing
-from fsworkflow.report.wording import count
 from fsworkflow.selectors import registry
 from fsworkflow.support.errors import InputError, nearest_hint
 from fsworkflow.support.files import atomic
-from fsworkflow.workflow.stored.rerun import rerun
-from fsworkflow.workflow.stored.scores import StoredScores
+from fsworkflow.workflow.config.text import read_config
+from fsworkflow.workflow.layout import HOME
+from fsworkflow.workflow.plan import PAIR_STEPS, Plan, method_code
+from fsworkflow.workflow.runner.records import Records
+from fsworkflow.workflow.runner.tasks import Key
+from fsworkflow.workflow.stored.collect import Results
+from fsworkflow.workflow.stored.scores import StoredScores, suite_config
+
+RIVALS = ("remix", "laplacian_score", "spec")  # Quick ones, for a suite with no stored scores.
+RECORD = "comparison.json"
 
 
-def compare_method(
-    entry: str,
-    stored: StoredScores,
-    *,
-    against: Sequence[str] = (),
-    output: Path | None = None,
-    tables: int | None = None,
-    cores: int = 1,
-) -> list[str]:
-    """Score the method of a config's `entry`, write the comparison, and return what to tell."""
-    name, spec = _spec(entry)
-    known = stored.scores["method"].unique().tolist()
-    for method in against:
-        if method not in known:
-            raise InputError(
-                f"there are no stored scores of {method!r}{nearest_hint(method, known)}"
-            )
-    shown = name if name != spec.info.name else spec.info.label or name
-    if name in known:
-        name, shown = f"{name}-new", f"{shown} (new)"
-    folder = output or Path(f"compare-{name}")
-    folder.mkdir(parents=True, exist_ok=True)
-    scores, notes = rerun(name, spec, stored, tables, cores)
-    scores = scores[scores["method"].isin([name, *BASELINES, *(against or known)])]
-    standing = Standing(scores, name, registry.methods() | {name: replace(spec.info, label=shown)})
-    extent = count(scores["table"].nunique(), "table"), count(scores["task"].nunique(), "task")
-    said = [f"{shown} on {extent[0]} ({extent[1]}) of the corpus's confirm suite:"]
-    said += [*standing.sentences(), *notes]
-    if lacking := set(registry.method_names()) - set(known):
-        said.append(f"There are no stored scores of {count(len(lacking), 'built-in method')}.")
-    sheet = standing.sheet("table")
-    comments = "".join(f"% {printable(line)}\n" for line in said)
-    files = {
-        "table.tsv": tsv_text(sheet.frame).encode(),
-        "table.tex": (comments + sheet.latex()).encode(),
-        "scores.tsv": tsv_text(scores).encode(),
-    }
-    with house_style():
-        drawing = standing.drawing("figure")
-        files |= {"figure.pdf": drawing.pdf(true_type=True), "figure.svg": drawing.svg}
-    for file, content in files.items():
-        with atomic(folder / file) as draft:
-            draft.write_bytes(content)
-    return [*said, f"Wrote {', '.join(files)} in {folder}"]
+class Comparison:
+    """The method of a config's `entry` on one suite of a ready study."""
 
+    def __init__(
+        self, entry: str, study: str, suite: str, against: Sequence[str], output: Path | None
+    ) -> None:
+        self._stored = stored = StoredScores.load(study, suite)
+        ready = stored.config if stored else read_config(HOME / f"studies/{study}.yaml")
+        self._config = suite_config(ready, suite)
+        known = stored.scores["method"].unique().tolist() if stored else []
+        valid = [*known, *BASELINES, *registry.method_names()]
+        for method in (method for method in against if method not in valid):
+            raise InputError(f"--against: unknown method {method!r}{nearest_hint(method, valid)}")
+        self._rivals = [*BASELINES, *(against or known or RIVALS)]
+        self._unstored = [name for name in self._rivals if name not in (*known, *BASELINES)]
+        stem, self._specs = expand_entry(entry, taken=[*known, *self._rivals])
+        methods = {name: {spec.method: spec.parameters} for name, spec in self._specs.items()}
+        self._subject: dict[str, Any] = {"study": study, "suite": suite, "methods": methods}
+        if output and (output / RECORD).exists() and not self._is_free(output):
+            raise InputError(f"{output} holds another comparison (see {RECORD}); choose a new one")
+        folders = (Path(f"compare-{stem}" + f"-{n}" * (n > 1)) for n in count(1))
+        self.folder = output or next(filter(self._is_free, folders))
 
-def _spec(entry: str) -> tuple[str, MethodSpec]:
-    try:
-        given = yaml.safe_load(entry)
-    except yaml.YAMLError:
-        given = None
-    with_parameters = isinstance(given, dict) and all(
-        isinstance(name, str) and isinstance(value, dict) for name, value in given.items()
-    )
-    if not (isinstance(given, str) or with_parameters):
-        raise InputError(f"expected a method, or 'method: {{parameter: value}}', not {entry!r}")
-    specs = expand_methods([given])
-    if len(specs) != 1:
-        raise InputError(
-            f"{entry!r} gives {len(specs)} methods to score; name one that is no baseline"
+    def write_study(self, tables: int | None, **settings: Any) -> Path:
+        """Write the config of the study, on the first `tables` tables, and return its path."""
+        own = [{s.method: {**s.parameters, "name": name}} for name, s in self._specs.items()]
+        datasets = dict(list(self._config["datasets"].items())[:tables])
+        given = {"methods": own + self._unstored, "modules": str(Path.cwd()), "datasets": datasets}
+        config = self._config | {k: v for k, v in settings.items() if v is not None} | given
+        path = (self.folder / "study/config.yaml").absolute()
+        self._plan = Plan(config, path.parent)
+        self._write({"study/config.yaml": yaml.safe_dump(config, sort_keys=False).encode()})
+        if not (self.folder / RECORD).exists():
+            self._write({RECORD: json.dumps(self._subject).encode()})
+        return path
+
+    def is_finished(self) -> bool:
+        """Tell whether the study's tables are there, and are those of this config and code."""
+        records, tasks = Records(self.folder / "study/results"), self._plan.task
+        keys = self._plan.keys("prepare", *PAIR_STEPS)
+        return not records.why_stale(tasks(Key("compare"))) and all(
+            (record := records[key]) and record.fingerprint == tasks(key).fingerprint
+            for key in keys
         )
-    return specs.popitem()
+
+    def conclude(self) -> list[str]:
+        """Write the table, the figure and the record from the results, and return the answer."""
+        results = Results(self.folder / "study/results", self._plan.provenance())
+        new = results.stored(self._subject["suite"])
+        stored = self._stored
+        lost = results.lacking() | (stored.other_data(new) if stored else {})
+        notes = [f"Left out {table}: {why}." for table, why in lost.items()]
+        scores = new.scores[~new.scores["table"].isin(list(lost))]
+        if scores.empty:
+            raise InputError(" ".join(["no table is left to compare on.", *notes[:3]]))
+        if stored:
+            old = stored.scores[stored.scores["task"].isin(scores["task"])]
+            notes += stored.changes(new.versions, scores, self._rivals, method_code)
+            scores = pd.concat([scores[~scores["method"].isin(BASELINES)], old], ignore_index=True)
+        if self._unstored:
+            notes.append(f"Run here, as no scores of them are stored: {', '.join(self._unstored)}.")
+        scores = scores[scores["method"].isin([*self._specs, *self._rivals])]
+        infos = registry.methods() | {n: _shown(n, spec) for n, spec in self._specs.items()}
+        standings = [Standing(scores, name, infos) for name in self._specs]
+        said = [*self._answer(standings, new), *notes]
+        record = self._subject | {"code": new.code, "versions": new.versions, "answer": said}
+        files = standings[0].files(said) | {RECORD: json.dumps(record, indent=2).encode() + b"\n"}
+        self._write(files)
+        return [*said, f"Wrote {', '.join(files)} in {self.folder}"]
+
+    def _answer(self, standings: list[Standing], new: StoredScores) -> Iterator[str]:
+        for standing, (name, spec) in zip(standings, self._specs.items(), strict=True):
+            where = "the {study} study's {suite} suite".format(**self._subject)
+            yield f"{standing.names[name]} on {standing.extent} of {where}:"
+            yield from standing.sentences()
+            yield f"It is {spec.method} with {json.dumps(spec.parameters)}, code {new.code[name]}."
+
+    def _is_free(self, folder: Path) -> bool:
+        """Tell whether a folder holds no results of other parameters, or of another suite."""
+        if not (folder / RECORD).exists():
+            return not (folder / "table.tsv").exists()
+        return self._subject.items() <= json.loads((folder / RECORD).read_bytes()).items()
+
+    def _write(self, files: dict[str, bytes]) -> None:
+        for name, content in files.items():
+            with atomic(self.folder / name) as draft:
+                draft.write_bytes(content)
+
+
+def _shown(name: str, spec: MethodSpec) -> Any:
+    """Give a method the display name that tells it from its other settings and its stored self."""
+    rest = name.removeprefix(spec.info.name)
+    label = spec.info.label or spec.info.name
+    return replace(spec.info, label=name if rest == name else label + rest.replace("-", " ", 1))

@@ -15,6 +15,7 @@ import pyreadstat
 
 from fsworkflow.data.limits import check_shape
 from fsworkflow.data.options import ReadOptions
+from fsworkflow.data.readers.companions import companions
 from fsworkflow.data.readers.memory import to_arrow
 from fsworkflow.data.readers.raw import RawTable, Variable, plain_type, tidy_name, typed_table
 from fsworkflow.data.readers.statistical.times import as_times
@@ -74,7 +75,6 @@ def _stored(
 ) -> tuple[dict[str, pa.Array], dict[str, Variable]]:
     """Return the cells as they are stored, and what the file says about each column."""
     program, read = _READERS[kind]
-    catalogs = path.with_suffix(".sas7bcat"), path.with_name("formats.sas7bcat")
     try:
         given: dict[str, Any] = (
             {"encoding": _iconv_name(encoding)} if encoding and kind != "por" else {}
@@ -83,7 +83,7 @@ def _stored(
         check_shape(about.number_rows or 0, about.number_columns)
         frame, meta = read(BytesIO(data), disable_datetime_conversion=True, **given)
         labels = meta.variable_value_labels
-        if kind == "sas7bdat" and (catalog := next(filter(Path.is_file, catalogs), None)):
+        if kind == "sas7bdat" and (catalog := next(iter(companions(path)), None)):
             formats = pyreadstat.read_sas7bcat(catalog, **given)[1].value_labels
             labels = {name: formats.get(of, {}) for name, of in meta.variable_to_label.items()}
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:

@@ -1,11 +1,9 @@
-"""A task is one step for one dataset and method. A job runs the tasks of one rule in turn."""
+"""A task is one step for one dataset and method. A job runs the tasks of one step in turn."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
-
-from fsworkflow.workflow.settings import Settings
+from typing import Any, NamedTuple
 
 
 class Key(NamedTuple):
@@ -32,37 +30,26 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Task:
-    """What to do, and what its result depends on.
-
-    Attributes
-    ----------
-    fingerprint : str
-        Of its settings and its code.
-    needs : tuple of Key
-        The tasks whose failure blocks it.
-    reads : tuple of Key
-        The tasks whose results it takes, if they have any.
-    watched : dict
-        The user's files that went into the fingerprint, with their checksums.
-    time_limit, memory_limit : float or None
-        In seconds and megabytes.
-    """
+    """What to do, and what its result depends on."""
 
     key: Key
-    settings: Settings
-    fingerprint: str
-    needs: tuple[Key, ...] = ()
-    reads: tuple[Key, ...] = ()
-    watched: Mapping[Path, str] = field(default_factory=dict)
-    time_limit: float | None = None
-    memory_limit: float | None = None
+    settings: Mapping[str, Any]  # The keyword arguments of its step.
+    fingerprint: str  # Of its settings and its code.
+    needs: tuple[Key, ...] = ()  # The tasks whose failure blocks it.
+    reads: tuple[Key, ...] = ()  # The tasks whose results it takes, if they have any.
+    watched: Mapping[Path, str] = field(default_factory=dict)  # The user's files, and checksums.
+    is_away: bool = False  # Its data file can't be opened, so its results may well be right.
+    time_limit: float | None = None  # Seconds.
+    memory_limit: float | None = None  # Megabytes.
 
 
 class Job(NamedTuple):
-    """Tasks, and the results folder that they work in."""
+    """Tasks, their results folder, and regular expressions for the files that they may use."""
 
     results: Path
     tasks: list[Task]
+    reads: str = ".*"
+    writes: str = ".*"
 
 
 def _joined(*parts: str, by: str = "/") -> str:

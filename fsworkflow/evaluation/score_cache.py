@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from uuid import uuid4
 
 from fsworkflow.evaluation.scores import ScoreCache
 
@@ -25,21 +24,30 @@ def score_cache(stem: Path) -> Iterator[ScoreCache]:
             part.unlink(missing_ok=True)
         elif part not in parts:
             parts.add(part)
-            with suppress(OSError, ValueError):
-                known.update(json.loads(part.read_bytes()))
+            with suppress(OSError):
+                if part == _part(stem, text := part.read_bytes()):  # Else it is cut or damaged.
+                    known.update(json.loads(text))
     new: dict[str, list[float]] = {}
 
     def cached(key: str, compute: Callable[[], list[float]]) -> list[float]:
-        short = hashlib.blake2b(key.encode(), digest_size=16).hexdigest()
+        short = _digest(key.encode())
         if short not in known:
             known[short] = new[short] = [float(value) for value in compute()]
         return known[short]
 
     yield cached
     if new:
-        parts.add(part := stem.with_name(f"{stem.name}-{uuid4().hex}.json"))
+        parts.add(part := _part(stem, text := json.dumps(new).encode()))
         part.parent.mkdir(parents=True, exist_ok=True)
-        part.write_text(json.dumps(new))  # Half a file is no JSON, and so is passed over.
+        part.write_bytes(text)
+
+
+def _part(stem: Path, content: bytes) -> Path:
+    return stem.with_name(f"{stem.name}-{_digest(content)}.json")
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=16).hexdigest()
 
 
 @lru_cache(1)

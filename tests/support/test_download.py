@@ -1,17 +1,18 @@
 import gzip
 import hashlib
 import threading
+import zlib
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from fsworkflow.support.download import RETRIES, find
 from fsworkflow.support.errors import InputError
-from fsworkflow.workflow.settings import Fetch
-from fsworkflow.workflow.steps.fetch import RETRIES, find
 
 TABLE = b"a,b\n" + b"1,2\n" * 1000
 PACKED = gzip.compress(TABLE)
 SUM = hashlib.sha256(TABLE).hexdigest()
+WAITS = {"429": "7", "503": "86400"}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -20,11 +21,13 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         answer = self.server.answers[min(self.server.asked, len(self.server.answers) - 1)]
         self.server.asked += 1
-        bodies = {"page": b"<!DOCTYPE html><p>Sign in", "other": b"c,d\n", "packed": PACKED}
-        body = bodies.get(answer, TABLE)
+        bodies = {"page": b"<!DOCTYPE html><p>Sign in", "other": b"c,d\n", "gzip": PACKED}
+        body = (bodies | {"deflate": zlib.compress(TABLE)}).get(answer, TABLE)
         self.send_response(int(answer) if answer.isdigit() else 200)
-        if answer == "packed":
-            self.send_header("Content-Encoding", "gzip")
+        if answer in ("gzip", "deflate"):
+            self.send_header("Content-Encoding", answer)
+        if answer in WAITS:
+            self.send_header("Retry-After", WAITS[answer])
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body[:100] if answer == "cut" else body)
@@ -44,12 +47,22 @@ def server(tmp_path, monkeypatch):
 
 def fetched(server, *answers, mirror=None, sha256=SUM):
     server.answers = answers
-    return find(Fetch(url=server.url, sha256=sha256, file="t.csv", mirror=mirror)).read_bytes()
+    return find(server.url, sha256, mirror).read_bytes()
 
 
 @pytest.mark.parametrize("content", [TABLE, PACKED], ids=["of the table", "of the .gz"])
 def test_a_packed_answer_meets_either_checksum(server, content):
-    assert fetched(server, "packed", sha256=hashlib.sha256(content).hexdigest()) == content
+    assert fetched(server, "gzip", sha256=hashlib.sha256(content).hexdigest()) == content
+
+
+def test_a_deflated_answer_is_unpacked(server):
+    assert fetched(server, "deflate") == TABLE
+
+
+def test_it_waits_as_long_as_the_server_asks_within_reason(server, monkeypatch):
+    monkeypatch.setattr("time.sleep", (pauses := []).append)
+    assert fetched(server, "429", "503", "whole") == TABLE
+    assert pauses == [7, 300]
 
 
 def test_a_cut_download_is_retried_and_then_cached_for_other_studies(server):

@@ -1,40 +1,28 @@
 """The record that each task leaves under work/: how it ended, on what, and which files it wrote."""
 
 import json
-import os
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from fsworkflow.support.files import checksum_if_readable
 from fsworkflow.support.status import Status
-from fsworkflow.workflow.fingerprints import fingerprint
-from fsworkflow.workflow.jobs.tasks import Key, Task
+from fsworkflow.workflow.runner.fingerprints import fingerprint
+from fsworkflow.workflow.runner.tasks import Key, Task
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    """What a task did.
-
-    Attributes
-    ----------
-    fingerprint : str
-        The task's, when it ran.
-    inputs : str
-        The fingerprint of the results that it was given.
-    files : dict
-        The SHA-256 of each file that it wrote, by its path below results/.
-    ended : float
-        When, in seconds since 1970.
-    seconds : float
-        Its time on the wall clock.
-    """
+    """What a task did."""
 
     status: Status
-    fingerprint: str = ""
-    inputs: str = ""
-    files: dict[str, str] = field(default_factory=dict)
-    ended: float = 0.0
-    seconds: float = 0.0
+    fingerprint: str = ""  # The task's, when it ran.
+    inputs: str = ""  # The fingerprint of the results that it was given.
+    files: dict[str, str] = field(default_factory=dict)  # SHA-256 by path below results/.
+    ended: float = 0.0  # Seconds since 1970.
+    seconds: float = 0.0  # On the wall clock.
+    earlier: "Record | None" = None  # After a failure, the last usable record.
 
     @property
     def usable(self) -> bool:
@@ -50,8 +38,7 @@ class Record:
         return fingerprint([self.status.outcome, self.status.reason, self.results])
 
     def text(self) -> str:
-        values = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return json.dumps(values | {"status": vars(self.status)}) + "\n"
+        return json.dumps(asdict(self)) + "\n"
 
 
 class Records:
@@ -64,11 +51,18 @@ class Records:
     def __getitem__(self, key: Key) -> Record | None:
         """Return a task's record, unless it is missing or damaged."""
         if key not in self._read:
-            self._read[key] = _read(self.results / key.record)
+            try:
+                self._read[key] = _record(json.loads((self.results / key.record).read_bytes()))
+            except (OSError, ValueError, TypeError, KeyError, AttributeError):
+                self._read[key] = None
         return self._read[key]
 
     def __setitem__(self, key: Key, record: Record) -> None:
         self._read[key] = record
+
+    def last_usable(self, key: Key) -> Record | None:
+        record = self[key]
+        return record.earlier if record and not record.usable else record
 
     def inputs(self, task: Task) -> str:
         """Return the fingerprint of the results that `task` would be given now."""
@@ -84,18 +78,17 @@ class Records:
             return "it gave no result"
         if record.fingerprint != task.fingerprint:
             return "its settings, data or code have changed"
-        for name in record.results:
-            if not os.path.exists(f"{self.results}/{name}"):  # noqa: PTH110  (far quicker)
-                return f"{name} is missing"
+        for name, checksum in record.results.items():
+            if (found := checksum_if_readable(f"{self.results}/{name}")) != checksum:
+                return f"{name} is {'not as it was written' if found else 'missing'}"
         return "" if record.inputs == self.inputs(task) else "its inputs have changed"
 
 
-def _read(path: Path) -> Record | None:
-    try:
-        values = json.loads(path.read_bytes())
-        record = Record(**values | {"status": Status(**values["status"])})
-        # A record may come from anyone, and its files will be deleted.
-        outside = any(name.startswith("/") or ".." in name.split("/") for name in record.files)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
-        return None
-    return None if outside else record
+def _record(values: dict[str, Any]) -> Record:
+    earlier = _record(values["earlier"]) if values.get("earlier") else None
+    values |= {"status": Status(**values["status"]), "earlier": earlier}
+    record = Record(**values)
+    # A record may come from anyone, and its files will be deleted.
+    if any(name.startswith("/") or ".." in name.split("/") for name in record.files):
+        raise ValueError("a record names a file outside the results")
+    return record

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,15 @@ _MODULES = tuple(
     f"fsworkflow.{name}" for name in ("data.", "evaluation.", "similarity.", "workflow.artifacts")
 )
 _PLAIN = frozenset([type(None), bool, int, float, str])
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Artifact(Generic[T]):
+    """A file that holds a `T`. `pattern` is its path below results/."""
+
+    pattern: str
 
 
 def save(value: Any, path: Path) -> None:

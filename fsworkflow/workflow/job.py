@@ -1,0 +1,54 @@
+"""What the rules' scripts call: one Snakemake job, as a batch of tasks for the runner."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from fsworkflow.support.errors import InputError
+from fsworkflow.support.files import atomic
+from fsworkflow.workflow import slurm
+from fsworkflow.workflow.runner.execute import Allowance, Step, run_tasks
+from fsworkflow.workflow.runner.publish import is_in_the_way
+from fsworkflow.workflow.runner.records import Records
+
+# What a job takes before its work begins. On a busy node, starting took up to 90 s.
+START_SECONDS = 120
+START_MEGABYTES = 700
+_MOST_RESERVED = 600  # Seconds of a cluster job that are left to the rules after this one.
+
+
+def run_job(step: Step, snakemake: Any) -> None:
+    """Run a rule's tasks, and write what they cost to its output.
+
+    A task that fails says so in its record, and the job succeeds, so that the study goes on.
+    """
+    resources, allowance = snakemake.resources, Allowance(snakemake.threads)
+    if resources.get("retries_left") == 0:
+        # The last attempt stops short of what it was granted: were the scheduler to end it, the
+        # tasks that share it would be lost too.
+        asked, left = 60 * resources.get("runtime"), slurm.seconds_left()
+        seconds = min(max(asked - START_SECONDS, asked / 2), left - min(left / 3, _MOST_RESERVED))
+        megabytes = max(resources.get("mem_mb") - START_MEGABYTES, resources.get("mem_mb") / 2)
+        allowance = Allowance(snakemake.threads, time.monotonic() + seconds, megabytes)
+    try:
+        endings = run_tasks(step, snakemake.params.job, allowance)
+        if resources.get("retries_left") and any(ending.short_of_memory for ending in endings):
+            sys.exit(f"{step.__name__} will be tried again with more memory")
+        cost = {"cpu": sum(os.times()[:4]), "work_cpu": sum(ending.work_cpu for ending in endings)}
+        with atomic(Path(snakemake.output[0])) as draft:
+            draft.write_text(json.dumps(cost) + "\n")
+    except (OSError, InputError) as error:
+        sys.exit(f"{step.__name__} can't write its results: {error}")
+
+
+def check_result(snakemake: Any) -> None:
+    """Fail, with the cause, unless the file that a command or a rule asked for is a result."""
+    results, name, key = snakemake.params.check
+    record = Records(results)[key]
+    if not (record and record.usable and name in record.files):
+        sys.exit(f"There is no {results / name}" + (f": {record.status}" if record else ""))
+    if is_in_the_way(results, name):
+        sys.exit(f"{results / name} is in the way; `fsworkflow move-aside {results}` moves it")
