@@ -24,6 +24,7 @@ from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import parallel_map
 
 _RULE_COLUMNS = 40
+_ERRORS = 3.5  # In standard errors; chance gives that to one comparison in 2,000.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,9 +102,9 @@ class Findings(ColumnFindings):
 
     @cached_property
     def profiled_traits(self) -> list[list[str]]:
-        """The same in the columns that were only profiled."""
+        """The same in the columns that were only profiled, where it is beyond chance."""
         summaries = self._summarise(self.design.variables(self.design.profiled))
-        return [traits[:3] for traits in describe(summaries, self.members)]
+        return [traits[:3] for traits in describe(summaries, self.members, _ERRORS)]
 
     @cached_property
     def segments(self) -> pd.DataFrame:

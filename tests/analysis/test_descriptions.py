@@ -108,3 +108,10 @@ def test_a_share_says_when_it_leaves_rows_out_and_levels_are_quoted():
 def test_digits_follow_the_spread():
     latitude = Variable("latitude", "number", np.random.default_rng(0).normal(42.03, 0.02, 500))
     assert [latitude.spell(value) for value in (42.0214, 42.0466)] == ["42.021", "42.047"]
+
+
+def test_a_profiled_trait_must_be_beyond_chance():
+    rng, members = np.random.default_rng(0), Members(np.arange(45) % 3, 3)
+    noise = [Variable(f"x{j}", "number", rng.normal(size=45)) for j in range(10)]
+    summaries = [summarise(variable, members) for variable in noise]
+    assert all(describe(summaries, members)) and not any(describe(summaries, members, 3.5))

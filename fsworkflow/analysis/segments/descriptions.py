@@ -25,6 +25,7 @@ from fsworkflow.support.threads import parallel_map
 _TRAITS = 3
 _MAX_TRAITS = 5  # Where three leave it like another segment.
 _MIN_EFFECT = 0.3  # In standard deviations; a smaller difference is not worth words.
+_LEAD = 0.1  # By so many standard deviations "highest" must lead the next segment.
 _MAX_JOINED = 3
 _UNLIKE_RESPONSE = 0.2  # Where the shares that answered differ by more, the answers don't compare.
 _FULL_RESPONSE = 0.9  # Below this share, a trait says that it leaves rows out.
@@ -46,8 +47,11 @@ class _Trait:
     words: Callable[[], str]
 
 
-def describe(summaries: Sequence[Summary], members: Members) -> list[list[str]]:
-    """List each segment's traits, the most telling first."""
+def describe(summaries: Sequence[Summary], members: Members, errors: float = 0) -> list[list[str]]:
+    """List each segment's traits, the most telling first.
+
+    With `errors`, a trait must set it so many standard errors from the other rows.
+    """
     sample = members.take(sampled(len(members.labels)))
     ranks = [None if s.variable.has_levels else _mean_ranks(s.variable, sample) for s in summaries]
 
@@ -57,6 +61,10 @@ def describe(summaries: Sequence[Summary], members: Members) -> list[list[str]]:
             for summary, own in zip(summaries, ranks, strict=True)
             for trait in _traits(summary, own, members, segment)
         ]
+        if errors:
+            sizes = members.effective_sizes.clip(1)
+            least = errors * np.sqrt(1 / sizes[segment] + 1 / max(sizes.sum() - sizes[segment], 1))
+            traits = [trait for trait in traits if trait.contrast >= least]
         return [trait.words() for trait in _most_telling(traits, segment, members.count)]
 
     each = parallel_map if len(members.labels) > _THREADED_ROWS else map
@@ -195,9 +203,9 @@ def _number_words(
     if (high := (value > theirs).all()) or (value < theirs).all():
         values = np.array([statistic(*part) for part in each])
         top = (
-            (value > values) & (apart[others] > 0)
+            (value > values) & (apart[others] > _LEAD)
             if high
-            else (value < values) & (apart[others] < 0)
+            else (value < values) & (apart[others] < -_LEAD)
         )
         extreme = len(each) > 1 and top.all()
         word = _WORDS.get(variable.kind, _CALENDAR_WORDS)[2 * int(high) + int(extreme)]

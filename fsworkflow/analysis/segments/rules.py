@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from fsworkflow.analysis.segments.conditions import Binned, Condition
 from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.values import MIN_ROWS, Variable, sampled
-from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
+from fsworkflow.support.arrays import Indices, Matrix, Vector
 
 NO_RULE = "no short rule"
 _SEARCHED_ROWS = 5_000
@@ -131,7 +132,7 @@ def _best_split(
         bins, size = column.bins[rows], column.size + 1
         cells = np.bincount(bins * own.count + own.labels, own.weights, size * own.count)
         cells, counts = cells.reshape(size, -1), np.bincount(bins, minlength=size)
-        sides = _sides(column, cells).astype(float)
+        sides = _sides(column, cells)
         inside, n_inside = sides @ cells, sides @ counts
         gains = _purity(inside) + _purity(own.totals - inside) - before
         gains = np.where(np.minimum(n_inside, len(rows) - n_inside) >= MIN_ROWS, gains.round(6), 0)
@@ -146,17 +147,27 @@ def _best_split(
     return float(best), found
 
 
-def _sides(column: Binned, cells: np.ndarray) -> Mask:
+def _sides(column: Binned, cells: np.ndarray) -> Matrix:
     """List the candidates for one side of a split, as candidates × bins; the last bin is blank."""
-    if column.variable.kind == "category":  # The few levels that are most typical of a segment.
-        totals = cells[:-1].sum(axis=1, keepdims=True)
-        typical = (cells[:-1] - totals * cells.sum(axis=0) / cells.sum()).round(6)
-        places = np.argsort(-typical, axis=0, kind="stable").argsort(axis=0).T
-        sides = np.vstack([places < n + 1 for n in range(_MAX_LISTED)])
-    else:
-        sides = np.tri(column.size, dtype=bool)
-    blank = np.zeros((len(sides), 1), bool)
-    return np.block([[sides, blank], [sides, ~blank], [np.zeros(column.size, bool), True]])
+    if column.variable.kind != "category":
+        return _ordered_sides(column.size)
+    # The few levels that are most typical of a segment.
+    totals = cells[:-1].sum(axis=1, keepdims=True)
+    typical = (cells[:-1] - totals * cells.sum(axis=0) / cells.sum()).round(6)
+    places = np.argsort(-typical, axis=0, kind="stable").argsort(axis=0).T
+    return _with_blanks(np.vstack([places < n + 1 for n in range(_MAX_LISTED)]))
+
+
+@lru_cache(32)
+def _ordered_sides(size: int) -> Matrix:
+    return _with_blanks(np.tri(size))
+
+
+def _with_blanks(sides: np.ndarray) -> Matrix:
+    """Take each side without the blanks and with them, and then the blanks alone."""
+    found = np.zeros((2 * len(sides) + 1, sides.shape[1] + 1))
+    found[:-1, :-1], found[len(sides) :, -1] = np.vstack([sides, sides]), 1
+    return found
 
 
 def _purity(totals: Matrix) -> Vector:

@@ -21,6 +21,7 @@ FOLDS = 5
 _PENALTY = 0.3  # Ridge, on standardised features.
 _BEND = 0.3  # The scale of a number's bends beside its straight line, so that they shrink first.
 _TRIED = 3  # The questions with the best score statistics are fitted in full.
+_CURVATURE_ROWS = 1_500  # Enough to tell how much a feature repeats the chosen ones.
 _FENCE = 1.5  # In widths of the knots' span.
 _DECIMALS = 6
 
@@ -89,20 +90,21 @@ class Search:
     def path(self, most: int, rows: Indices | None = None) -> Iterator[Step]:
         """Add one question at a time: the one that raises the penalised likelihood most."""
         members = self.members if rows is None else self.members.take(rows)
-        x: np.ndarray = np.asfortranarray(self.x if rows is None else self.x[rows])
+        x: np.ndarray = self.x if rows is None else self.x[rows]
         weights: np.ndarray = (members.row_weights / members.row_weights.mean()).astype(np.float32)
         truth: np.ndarray = np.eye(members.count, dtype=np.float32)[:, members.labels]
 
-        def fit(questions: tuple[int, ...], start: Matrix) -> Step:
-            return Step(
-                questions, *_regress(x[:, self._features(questions)], truth, weights, start)
-            )
+        def columns(questions: tuple[int, ...]) -> Matrix:
+            return x.take(self._features(questions), axis=1)
 
-        step, squares = fit((), np.zeros((1, members.count))), np.square(x)
+        def fit(questions: tuple[int, ...], start: Matrix) -> Step:
+            return Step(questions, *_regress(columns(questions), truth, weights, start))
+
+        step = fit((), np.zeros((1, members.count)))
         for _ in range(most):
-            own = x[:, self._features(step.questions)]
-            shares = np.exp(log_softmax(step.coefficients.T.astype(x.dtype) @ own.T, axis=0))
-            gains = _score_statistics(x, squares, own, (truth - shares) * weights, shares, weights)
+            own = columns(step.questions)
+            shares = np.exp(_log_shares(step.coefficients, own))
+            gains = _score_statistics(x, own, (truth - shares) * weights, shares, weights)
             gains = np.add.reduceat(gains, self.ends[:-1]).round(3)
             gains[list(step.questions)] = -np.inf
             tried = np.argsort(-gains, kind="stable")[: min(_TRIED, np.isfinite(gains).sum())]
@@ -140,21 +142,30 @@ class Search:
 
 
 def _score_statistics(
-    x: Matrix, squares: Matrix, own: Matrix, errors: Matrix, shares: Matrix, weights: Vector
+    x: Matrix, own: Matrix, errors: Matrix, shares: Matrix, weights: Vector
 ) -> Vector:
     """Return Rao's statistic for adding each feature, with one curvature for all segments."""
     curvature = weights * (shares * (1 - shares)).mean(axis=0)
-    weighted = own.T * curvature
-    cross, inner = weighted @ x, weighted @ own + _PENALTY * np.eye(own.shape[1])
-    left = curvature @ squares - (cross * np.linalg.solve(inner, cross)).sum(axis=0)
+    some = slice(None, None, stride := -(-len(x) // _CURVATURE_ROWS))
+    roots = np.sqrt(curvature[some] * stride)[:, None]
+    every, chosen = x[some] * roots, own[some] * roots
+    cross, inner = chosen.T @ every, chosen.T @ chosen + _PENALTY * np.eye(own.shape[1])
+    left = np.einsum("ij,ij->j", every, every) - (cross * (np.linalg.inv(inner) @ cross)).sum(
+        axis=0
+    )
     return np.square(errors @ x).sum(axis=0) / (left.clip(0) + _PENALTY)
+
+
+def _log_shares(coefficients: Matrix, x: Matrix) -> Matrix:
+    """Return segments × rows: the logarithm of each segment's probability."""
+    return log_softmax(coefficients.T.astype(x.dtype) @ x.T, axis=0)
 
 
 def _regress(x: Matrix, truth: Matrix, weights: Vector, start: Matrix) -> tuple[Matrix, float]:
     """Fit by L-BFGS from an earlier fit's coefficients, which is what keeps the search quick."""
     start = np.pad(start, ((0, x.shape[1] - len(start)), (0, 0)))
     # Whitening by the curvature at the start makes a few iterations enough.
-    shares = np.exp(log_softmax(start.T.astype(x.dtype) @ x.T, axis=0))
+    shares = np.exp(_log_shares(start, x))
     curvature = weights * (shares * (1 - shares)).mean(axis=0)
     sizes, axes = np.linalg.eigh((x.T * curvature) @ x + _PENALTY * np.eye(x.shape[1]))
     basis = axes / np.sqrt(sizes.clip(_PENALTY))
@@ -162,7 +173,7 @@ def _regress(x: Matrix, truth: Matrix, weights: Vector, start: Matrix) -> tuple[
 
     def loss(move: Vector) -> tuple[float, Vector]:
         coefficients = start + basis @ move.reshape(start.shape)
-        logs = log_softmax(coefficients.T.astype(x.dtype) @ x.T, axis=0)
+        logs = _log_shares(coefficients, x)
         value = (penalty * coefficients**2).sum() / 2 - (truth * logs * weights).sum(dtype=float)
         slope = (((np.exp(logs) - truth) * weights) @ x).T + penalty * coefficients
         return value, (basis.T @ slope).ravel()

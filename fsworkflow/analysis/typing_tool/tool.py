@@ -55,7 +55,7 @@ def build_tool(
     ]
     features = dataset.features[askable[:_CANDIDATES]]
     table = _as_asked(features)
-    rows = np.sort(rng.permutation(np.flatnonzero(members.counted))[:_FITTED_ROWS])
+    rows = rng.permutation(np.flatnonzero(members.counted))[:_FITTED_ROWS]
     items = _features(table.take_rows(rows))
     table = table.take_columns(list(items))
     most = min(table.n_columns, MAX_QUESTIONS)

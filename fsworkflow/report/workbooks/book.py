@@ -66,11 +66,19 @@ class Book:
         rows: Iterable[Sequence[Any]],
         widths: Sequence[float],
         frozen: str | None = None,
+        looks: Sequence[str] = (),
     ) -> Any:
-        """Write a sheet. `frozen` is the first cell that scrolls; the rows above head each page."""
+        """Write a sheet. `frozen` is the first cell that scrolls; the rows above head each page.
+
+        `looks` are those of the first columns' empty cells.
+        """
         sheet = self._book.create_sheet(name)
         for column, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(column)].width = width
+        for column, look in enumerate(looks, 1):
+            sheet.column_dimensions[get_column_letter(column)].fill = PatternFill(
+                "solid", _LOOKS[look][2]
+            )
         sheet.freeze_panes = frozen
         sheet.print_title_rows = frozen and f"1:{int(frozen[1:]) - 1}"
         sheet.sheet_properties.pageSetUpPr.fitToPage = True

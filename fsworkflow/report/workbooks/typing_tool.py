@@ -86,7 +86,7 @@ def write_tool(tool: Tool, segments: pd.DataFrame, path: Path) -> None:
             offered = f"Points!$B${block.first}:$B${block.first + len(levels) - 1}"
             sheet.data_validations.append(DataValidation("list", offered, sqref=f"B{row}"))
     widths = [16] * (len(inputs) + 3) + [12] * (len(titles) + len(blocks))
-    book.add("Batch", _batch(blocks, list(inputs), titles), widths, "A2")
+    book.add("Batch", _batch(blocks, list(inputs), titles), widths, "A2", ["input"] * len(inputs))
     book.add("Points", _points(tool, blocks, titles), [60, 30, *[14] * (len(titles) + 1)], "C2")
     book.add("Accuracy", _accuracy(tool, titles), [24, *[14] * (len(titles) + 1)])
     book.save()
@@ -183,10 +183,10 @@ def _batch(blocks: list[_Block], inputs: list[str], titles: list[str]) -> Iterat
         block.line(f"{letter(inputs.index(block.question.column) + 1)}{_ROW}") for block in blocks
     ]
     result = _result(f"{first}:{last}", first, f"{letter(width + 1)}{_ROW}", count)
-    formulas = [*result, *(Styled(formula, "note", "0.00") for formula in [*scores, *found])]
     for row in map(str, range(2, BATCH_ROWS + 2)):
-        own = [cell._replace(value=Formula(cell.value.replace(_ROW, row))) for cell in formulas]
-        yield [*[Styled(None, "input")] * width, *own]
+        shown = [cell._replace(value=Formula(cell.value.replace(_ROW, row))) for cell in result]
+        steps = [Formula(formula.replace(_ROW, row)) for formula in [*scores, *found]]
+        yield [*[None] * width, *shown, *steps]
 
 
 def _accuracy(tool: Tool, titles: list[str]) -> Iterator[list[Any]]:
