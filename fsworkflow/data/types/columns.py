@@ -24,7 +24,13 @@ from fsworkflow.data.types.missing import (
     USUAL,
     numbers_among,
 )
-from fsworkflow.data.types.quantities.dates import COMPACT_DATE, MONTHS, read_dates, stored_times
+from fsworkflow.data.types.quantities.dates import (
+    COMPACT_DATE,
+    MONTHS,
+    counted_dates,
+    read_dates,
+    stored_times,
+)
 from fsworkflow.data.types.quantities.numbers import Parsed, are_choices, described, read_numbers
 from fsworkflow.data.types.quantities.plain import Plain
 from fsworkflow.data.types.records import Column, Context, Declared, Note, Reading, share
@@ -43,6 +49,7 @@ _PADDED = r"0\d+(?:\.\d+)?"
 # Their numbers often have leading zeros, and are quantities all the same.
 _CALENDAR_WORDS = {"year", "month", "week", "day", "hour", "minute", "second", "time", "age"}
 _PLAIN_READINGS = {mark: Reading("numerical", decimal=mark) for mark in (None, ".", ",")}
+_DATE_NAME = re.compile(r"(?i:(?<![a-z])date(?:time)?(?![a-z])|time_?stamp|_at$)|[a-z]Date$")
 _TICK = re.compile(r"[1-9]\d?(?:\.0)?")
 
 
@@ -121,6 +128,10 @@ def plain_column(
     if declared.missing is not None:
         reading = with_missing(reading, declared)
     column = numerical_column(plain.values, reading, why, plain.missing_read, proves=proves)
+    if declared.type is None and _DATE_NAME.search(name) and (dates := counted_dates(plain.values)):
+        return numerical_column(
+            dates.values, dates.reading, dates.why, plain.missing_read, dates.notes
+        )
     if declared.type is None and (aside := number_identifier(name, plain.values, context.wide)):
         return replace(aside, missing_share=column.missing_share, missing_read=column.missing_read)
     return column

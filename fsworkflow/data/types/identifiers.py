@@ -30,13 +30,19 @@ _OWNERS = rf"{_PEOPLE}|household|hh|family|fam|member|child|account|case|record|
 _WHOSE = re.compile(
     rf"(?:{_PEOPLE})(?: name)?|(?:.* )?(?:(?:{_OWNERS}|cust|pat|pt|resp|usubj) ?"
     rf"(?:id|identifier|uid|no|nr|num|number|code|key)|mrn|ssn)|id (?:{_OWNERS})"
-    r"|[hpsu]?id|nr|uuid|id ?(?:no|nr|num|number|code)|identifier|(?:tele)?phone(?: number)?"
+    r"|[hpsu]?id|nr|uuid|id ?(?:no|nr|num|number|code)|identifier"
+    r"|(?:(?:tele)?phone|mobile|tel)(?: number| no)?|msisdn"
 )
 _PLACE_ID = re.compile(
     r"id .+|(?:school|sch|class|town|dist|district|firm|store|shop|site|order)id"
 )
-_PERSONAL_NAME = re.compile(r"(?:.* )?(?:(?:first|last|full|sur|user|given|family) ?name|address)")
+_PERSONAL_NAME = re.compile(
+    r"name|(?:.* )?(?:(?:first|last|full|sur|user|given|family) ?name|address)"
+)
 _TEXT_NAME = re.compile(r"(?:.* )?(?:comments?|remarks?|notes?|feedback|verbatim|text|specify)")
+_SERIAL = re.compile(
+    r"([A-Za-z]+[-_]?)\d{3,}(?:,\1\d{3,})+"
+)  # Cells such as P001, joined by commas.
 _STREET = (
     "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|close"
     "|terrace|square|crescent|highway|hwy|parkway|circle"
@@ -117,13 +123,24 @@ def text_identifier(name: str, counts: Mapping[str, int]) -> Column | None:
         )
     if levels > MAX_LEVELS:
         return identifier(f"{levels:,} different values, past the limit of {MAX_LEVELS:,} levels")
-    if levels >= _MANY_NAMES and _PERSONAL_NAME.fullmatch(words):
+    few_rows_each = levels >= _MANY_NAMES and filled <= _ROWS_EACH * levels
+    if few_rows_each and not names_a_code(name) and _SERIAL.fullmatch(",".join(some)):
+        return _repeating("serial id", np.array([*counts.values()]))
+    if (
+        levels >= _MANY_NAMES
+        and _PERSONAL_NAME.fullmatch(words)
+        and (few_rows_each or words != "name")
+    ):
         return identifier("names or addresses, by the column's name")
     rare = sum(count for count in counts.values() if count < FEWEST_ROWS)
     if _TEXT_NAME.fullmatch(words):
         is_text = length > 1 and levels >= (_FEWEST_CELLS if 4 * rare >= filled else _MANY_NAMES)
     else:
-        is_text = length >= _SENTENCE and levels >= _MANY_NAMES and 4 * rare >= filled
+        once = sum(count == 1 for count in counts.values())
+        scattered = (levels >= _MANY_NAMES and 4 * rare >= filled) or once >= max(
+            _FEWEST_CELLS, filled / 5
+        )
+        is_text = length >= _SENTENCE and scattered
     return identifier("free text") if is_text else None
 
 

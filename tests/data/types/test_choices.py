@@ -12,7 +12,7 @@ from fsworkflow.data.writers.files import reduced_table
 from tests.data.exports import with_column
 
 WORDS = ["bike", "bus", "car", "on_foot", "tram"]
-PHRASES = ["A friend", "Posters", "Radio", "Social media (blogs, forums)", "TV"]
+PHRASES = ["A friend", "Posters", "Radio", "Social media (blogs, forums)", "TV, cable or not"]
 STYLES = [(WORDS, mark) for mark in (";", "; ", "|", " ")]
 STYLES += [(PHRASES, ", "), (PHRASES, ","), (PHRASES, "\n")]
 STYLES += [(["1", "2", "3", "10", "888"], mark) for mark in (";", " ")] + [(list("12345"), ",")]

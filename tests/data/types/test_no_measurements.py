@@ -28,6 +28,8 @@ def role(dataset):
         ("Subject", "S{}"),
         ("USUBJID", "01-{}"),
         ("CustomerNo", "{}"),
+        ("who", "P{:03}"),
+        ("mobile", "+4915100000{:02}"),
         ("contact", "p{}@example.org"),
         ("x", "+1 555 01{:02}"),
         ("x", "5f0c2e9a-77aa-4b1c-9d00-0000000000{:02}"),

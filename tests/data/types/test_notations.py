@@ -12,6 +12,7 @@ NAN = np.nan
     ("cells", "numbers"),
     [
         ("14 / 20|7 / 20|20 / 20", [14, 7, 20]),
+        ("1 star|2 stars|5 stars", [1, 2, 5]),
         ("4.5/5|3/5|1/5", [4.5, 3, 1]),
         ("7 out of 10|3 out of 10|10 out of 20", [7, 3, 5]),
         ("14.00 / 20|7.50 / 20", [14, 7.5]),
@@ -53,3 +54,17 @@ def test_padded_quantities_are_numbers(tmp_path):
     bearings = [f"{degrees:03}" for degrees in range(0, 120, 2)] * 2
     assert with_column(tmp_path, bearings).features["x"].max() == 118
     assert with_column(tmp_path, "042|0042|7", numerical="x").features["x"].tolist() == [42, 42, 7]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("visit_date", "45292|45293.5"),
+        ("timestamp", "1704067200|1704196800"),
+        ("created_at", "1704067200000|1704196800000"),
+    ],
+)
+def test_counted_dates_need_a_name_that_says_so(tmp_path, name, cells):
+    dataset = with_column(tmp_path, cells, name=name)
+    assert (dataset.dates, dataset.features[name].tolist()) == ([name], [19723, 19724.5])
+    assert with_column(tmp_path, cells, name="income").dates == []

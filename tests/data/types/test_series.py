@@ -41,6 +41,10 @@ SCALES = [
     "1 = Cheap|2|3|4 = Dear",
     "Poor (1)|2|3|4|Excellent (5)",
     "1. Never|2. Now and again|3. Always",
+    "Not at all|2|3|4|Very much",
+    "Strongly disagree|2|3|Neutral|5|6|Strongly agree",
+    "I strongly disagree|I disagree|Neither Agree/Disagree|I agree",
+    "Never|Occasionally|Once a week|Most days|Every day",
     "-2 Cold|-1|0|1|2 Warm",
 ]
 BANDS = [
@@ -50,6 +54,8 @@ BANDS = [
     "Under $10,000|$10,000 to under $20,000|$20,000 to $49,999|$50,000 or more",
     "Up to 1.000 €|1.001 - 2.000 €|Over 2.000 €",
     "18-24 years old|25-34 years old|35 years and older",
+    "Under $500K|$500K - $1M|$1M - $5M|Over $5M",
+    "Never|Once|Twice|Three or more times",
     "None|1-2|3-5|At least 6",
     "(0, 5]|(5, 10]|(10, 200]",
     "1960-64|1965-69|1970-74",
@@ -130,6 +136,8 @@ def test_new_rows_take_the_nearest_step_and_another_coding_is_refused():
         ["AA", "AG", "GA", "GG", "--"],
         ["C/C", "C/T", "T/C", "T/T", "N/N"],
         ["A A", "A C", "C A", "C C", "0 0"],
+        ["1 1", "1 2", "2 1", "2 2", "0 0"],
+        ["a/a", "a/g", "g/a", "g/g", "-/-"],
         ["AA", "AB", "BA", "BB", "NoCall"],
     ],
 )

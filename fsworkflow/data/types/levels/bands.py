@@ -11,6 +11,7 @@ from fsworkflow.data.types.quantities.units import HOURS
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(number) for number, word in enumerate(_SMALL.split())}
 _DIGITS |= {"fifteen": "15", "twenty": "20", "thirty": "30", "fifty": "50"}
+_COUNTS = {"once": "1", "twice": "2", "just me": "1", "only me": "1"}
 _NOTHING = re.compile(r"none|never|nil|no [a-z]+")
 _AMOUNT = re.compile(
     r"(?P<sign>(?:^|(?<=[(\[,<>=≤≥] )|(?<=[(\[,<>=≤≥])|(?<=to ))-)?"
@@ -70,7 +71,9 @@ def with_digits(text: str) -> str:
 
 
 def _band(level: str) -> _Band | None:
-    text = re.sub(r"[$£€¥₹]", "", with_digits(level_key(level))).strip()
+    text = with_digits(_COUNTS.get(level_key(level), level_key(level)))
+    if re.search("[$£€¥₹]", text):
+        text = re.sub(r"(?<=\d)m\b", " million", re.sub("[$£€¥₹]", "", text)).strip()
     text = re.sub(r"(than|under|over) an? ", r"\1 1 ", text)
     if re.fullmatch(r"[(\[].*,.*[)\]]", text):  # An interval, as R and pandas write it.
         text = text[1:-1].replace(",", " to ")

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -31,7 +32,8 @@ def choice_column(name: str, cells: Spellings, base: Reading) -> Column | None:
     separator = next((s for s in SEPARATORS if s in text and _are_lists(cells, s)), None)
     if separator is None:
         return None
-    lists = [_split(word, separator) for word in cells.words]
+    heads = _heads(cells, separator)
+    lists = [_split(word, separator, heads) for word in cells.words]
     rows: Counter[str] = Counter()
     spelled: dict[str, Counter[str]] = defaultdict(Counter)
     for parts, count in zip(lists, cells.counts.tolist(), strict=True):
@@ -55,15 +57,17 @@ def reread_choice(cells: Spellings, reading: Reading) -> Column:
     """Read one choice of new rows. Their separator is the one that gives most known choices."""
     known = set(map(level_key, reading.levels))
 
+    heads = {key for level in reading.levels for key in list(_split(level, ","))[:-1]}
+
     def found(separator: str) -> int:
         return sum(
             len(parts) if known.issuperset(parts) else len(known & set(parts)) - 1
-            for parts in (_split(word, separator) for word in cells.words[:_GLANCE])
+            for parts in (_split(word, separator, heads) for word in cells.words[:_GLANCE])
         )
 
     marks = [reading.separator, *(s for s in SEPARATORS if s != " ")]
     separator = max(marks, key=found)
-    lists = [_split(word, separator) for word in cells.words]
+    lists = [_split(word, separator, heads) for word in cells.words]
     column = _ticks(cells, lists, reading)
     if unseen := sorted({p for parts in lists for key, p in parts.items() if key not in known}):
         said = "choice(s) had no column of their own before"
@@ -88,7 +92,8 @@ def _are_lists(cells: Spellings, separator: str) -> bool:
     words, counts = cells.words[:_GLANCE], cells.counts[:_GLANCE].tolist()
     if separator == " " and not all(map(_TOKEN.fullmatch, " ".join(words).split())):
         return False
-    lists = [list(_split(word, separator)) for word in words]
+    heads = _heads(cells, separator)
+    lists = [list(_split(word, separator, heads)) for word in words]
     rows: Counter[str] = Counter()
     places = defaultdict(set)
     for parts, count in zip(lists, counts, strict=True):
@@ -97,28 +102,51 @@ def _are_lists(cells: Spellings, separator: str) -> bool:
             places[part].add(place)
     recurring = {part for part, count in rows.most_common(_MOST_CHOICES) if count > 1}
     later = [part for part in recurring if max(places[part])]
+    alone = {parts[0] for parts in lists if len(parts) == 1}
+    marked = separator in ";|" or all(word.startswith("[") for word in words)  # Seldom in prose.
     several = {frozenset(parts) for parts in lists if len(parts) > 1}
     if (
-        len(several) < 2
+        len(several) < (1 if marked and alone else 2)
         or not later
         or sum(map(rows.__getitem__, recurring)) < _COVERED * rows.total()
     ):
         return False
-    alone = {parts[0] for parts in lists if len(parts) == 1}
     if separator == " " and not all(map(str.isdecimal, recurring)):  # Phrases have spaces too.
         leading = np.mean([0 in places[part] for part in recurring])
         return bool(max(map(len, several)) > 2 and len(several) > len(recurring) and leading > 0.7)
     moving = np.mean([len(places[part]) > 1 for part in later])
     enough = len(later) > 1 or alone.issuperset(frozenset().union(*several))
-    return bool(moving >= _MOVING and enough)
+    return bool((moving >= _MOVING or (marked and moving > 0 and bool(alone))) and enough)
 
 
-def _split(word: str, separator: str) -> dict[str, str]:
+def _heads(cells: Spellings, separator: str) -> set[str]:
+    """Find the first parts of choices that hold a comma, such as the "Yes" of "Yes, at home".
+
+    Such a part never ends a cell, and what follows it follows nothing else.
+    """
+    before, after = defaultdict(set), defaultdict(set)
+    for word in cells.words[:_GLANCE] if separator == "," else ():
+        for first, second in pairwise(["", *_split(word, separator), ""]):
+            after[first].add(second)
+            before[second].add(first)
+    return {
+        part
+        for part, following in after.items()
+        if part and "" not in following and all(before[later] == {part} for later in following)
+    }
+
+
+def _split(word: str, separator: str, heads: Collection[str] = ()) -> dict[str, str]:
     """Return a cell's choices by their keys. A separator within brackets is part of a choice."""
     if word.startswith(("[", "{")) and word.endswith(("]", "}")):  # A list in JSON or Python.
         word = word[1:-1]
-    parts = re.split(rf"{re.escape(separator)}(?![^(]*\))", word)
-    return {level_key(part): part for part in (p.strip(" \t\r\"'") for p in parts) if part}
+    choices, start = {}, ""
+    for piece in re.split(rf"{re.escape(separator)}(?![^(]*\))", word):
+        if separator == "," and level_key(piece) in heads:
+            start += f"{piece},"
+        elif choice := (start + piece).strip(" \t\r\"'"):
+            choices[level_key(choice)], start = choice, ""
+    return choices
 
 
 def _numbers_first(choice: str) -> tuple[float, str]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-_CALL = re.compile(r"([0-4])[/|]([0-4])(?::.*)?|([ACGTBDI])[/|:_ ]?([ACGTBDI])")
+_CALL = re.compile(
+    r"([0-4])[/|]([0-4])(?::.*)?|([12]) ([12])|([ACGTBDI])[/|:_ ]?([ACGTBDI])|([acgt])[/|]([acgt])"
+)
 _NO_CALL = re.compile(
     r"\.(?:[/|][.\d])?(?::.*)?|\d[/|]\.|([-?N_])(?:[/|: ]?\1)?|0 ?0|0|NC|no ?call|undetermined",
     re.IGNORECASE,
@@ -20,7 +22,7 @@ def genotype_steps(levels: Sequence[str]) -> dict[str, float]:
     }
     alleles = {allele for call in calls.values() for allele in call}
     if all(map(str.isdigit, alleles)):
-        fits = "0" in alleles or any(level.startswith(".") for level in levels)
+        fits = "0" in alleles or any(level.startswith((".", "0 0", "1 1")) for level in levels)
     else:
         fits = len(alleles) <= _MOST_LETTERS + all(len(level) > 2 for level in calls)
     if not fits or not any(first == second for first, second in calls.values()):

@@ -5,7 +5,7 @@ Each `*_steps` function returns the step of every level that belongs to its kind
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
@@ -33,7 +33,18 @@ _RATE = re.compile(
     r"(?: times?| days?|x)? )?(?:a|an|per|each|every|in)(?: (?P<every>[\d.]+))?"
     r" (?P<period>day|week|month|year)s?(?P<after> or (?:less|more)(?: often)?)?"
 )
-_RAREST = {"never": 0.0, "not at all": 0.0, "rarely": 1e-6, "seldom": 1e-6, "less often": 2e-6}
+_RARE = (
+    "never",
+    "not at all",
+    "almost never",
+    "once or twice",
+    "rarely",
+    "seldom",
+    "less often",
+    "occasionally",
+)
+_VAGUE = {phrase: place * 1e-7 for place, phrase in enumerate(_RARE)}  # All below once a year.
+_VAGUE |= {"most days": 0.8 / HOURS["day"], "daily or almost daily": 0.95 / HOURS["day"]}
 
 
 def worded_steps(levels: Sequence[str]) -> dict[str, float]:
@@ -61,6 +72,7 @@ def numbered_steps(levels: Sequence[str]) -> dict[str, float]:
     If every number has a text, those at the ends must be a scale's, unlike "1 - Bus", "2 - Car".
     """
     found = {level: parts for level in levels if (parts := numbered(level))}
+    found |= _worded_ends(levels, found)
     anchors = {number: anchor for number, anchor in found.values() if anchor}
     numbers = {number for number, _ in found.values()}
     if not anchors or len(numbers) < 2 or max(map(abs, numbers)) > _LARGEST_STEP:
@@ -108,13 +120,34 @@ def is_no_answer(level: str) -> bool:
     """Tell whether a level is one such as "Don't know / Refused", "N/A" or "99 - No opinion"."""
     text = re.sub(r"^[(\[]?-?\d+\W+|\W+\d+\W*$|\(vol\.?\)", "", level.casefold()).strip("()[] .")
     parts = [text] if is_usual(text) else re.split(r"/| or |,| - |\(", text.replace("n/a", "na"))
-    phrases = [re.sub(r"^(?:i am|im|id|i) ", "", _phrase(part)) for part in parts]
+    phrases = [_phrase(part) for part in parts]
     return all(
         phrase in _listed([_file()["no_answer"]])
         or is_usual(part)
         or (NON_ANSWER.fullmatch(phrase) and phrase not in ("none", "nil"))
         for part, phrase in zip(parts, phrases, strict=True)
     )
+
+
+def _worded_ends(
+    levels: Sequence[str], found: Mapping[str, tuple[int, str]]
+) -> dict[str, tuple[int, str]]:
+    """Number the ends of "Not at all", "2", "3", "4", "Very much", where words replace numbers."""
+    numbers, words = (
+        [n for n, _ in found.values()],
+        [level for level in levels if level not in found],
+    )
+    if len(numbers) < 2 or any(anchor for _, anchor in found.values()):
+        return {}
+    steps = worded_steps(words)
+    if not 2 <= len(steps) == len(words) <= 3:
+        return {}
+    lowest, *middle, highest = sorted(steps, key=steps.__getitem__)
+    gaps = sorted(set(range(min(numbers), max(numbers))).difference(numbers))
+    places = {lowest: min(numbers) - 1, highest: max(numbers) + 1} | dict(
+        zip(middle, gaps, strict=False)
+    )
+    return {word: (number, word) for word, number in places.items()}
 
 
 def _has_amount(text: str) -> bool:
@@ -126,12 +159,12 @@ def _phrase(level: str) -> str:
     text = re.sub(r"['’`´]", "", re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", level).casefold()).replace(
         "do not ", "dont "
     )
-    return " ".join(re.sub(r"[-–_/,.!)]", " ", text).split())
+    return " ".join(re.sub(r"^(?:i am|im|id|i) |[-–_/,.!)]", " ", text).split())
 
 
 def _rate(phrase: str) -> float | None:
-    if phrase in _RAREST:
-        return _RAREST[phrase]
+    if phrase in _VAGUE:
+        return _VAGUE[phrase]
     if not re.search(r"da[yi]|week|month|year|annual|night|quarter", phrase):
         return None
     phrase = re.sub("|".join(_PERIODS), lambda word: f"every {_PERIODS[word[0]]}", phrase)

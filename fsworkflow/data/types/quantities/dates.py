@@ -40,10 +40,18 @@ _FORMS = (
     rf"[-−]?{_CLOCK}",
 )
 COMPACT_DATE = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+_NUMBER = r"\d+(?:\.\d+)?(?:e\+\d+)?"
 _CLOCK_FIELDS = ("hour", "minute", "second", "zone_hour", "zone_minute")
 _FIELDS = ("year", "month", "day", "first", "next", "either", "half", *_CLOCK_FIELDS)
 _LEAP_YEAR = 2000.0  # Dates without a year are counted in one that has 29 February.
 _NEW_YEAR = np.array([[_LEAP_YEAR], [1], [1]])
+# Ways of counting time: the count on 1 January 1970, and that of a day.
+_COUNTS = {
+    "a spreadsheet's day numbers": (25_569, 1),
+    "Unix seconds": (0, 86_400),
+    "Unix milliseconds": (0, 86_400_000),
+}
+_RECENT = 7_305, 29_220  # 1990 and 2050, in days since 1970.
 DAYS = "dates, as days since 1970"
 HOURS = "times, as hours"
 
@@ -53,6 +61,9 @@ def read_dates(values: pa.Array, order: str | None, known: Reading | None = None
 
     Cells such as 01/02/2024 follow the column's other cells, else `order`.
     """
+    as_numbers = known and known.type == "date" and matches(values, _NUMBER).all()
+    if as_numbers and (counted := counted_dates(floats(values))):
+        return counted
     fields = _fields(pc.utf8_lower(values))
     first, following, either = fields["first"], fields["next"], fields["either"]
     order, proves = _day_order(values, first, following, order)
@@ -76,6 +87,16 @@ def read_dates(values: pa.Array, order: str | None, known: Reading | None = None
     days = _days(year, month, np.nan_to_num(day, nan=1)) + _hours(fields) / 24
     reading = Reading("date", dates=order, last_year=last_year)
     return Parsed(days, reading, DAYS + (f", read {order}" if order else ""), proves=proves)
+
+
+def counted_dates(numbers: Vector) -> Parsed | None:
+    """Read numbers as dates, if they all lie between 1990 and 2050 by one way of counting."""
+    low, high = np.fmin.reduce(numbers, initial=np.nan), np.fmax.reduce(numbers, initial=np.nan)
+    for name, (at_1970, in_a_day) in _COUNTS.items():
+        if _RECENT[0] <= (low - at_1970) / in_a_day and (high - at_1970) / in_a_day <= _RECENT[1]:
+            note = f"{name} are read as dates; `numerical` keeps the numbers"
+            return Parsed((numbers - at_1970) / in_a_day, Reading("date"), DAYS, (note,))
+    return None
 
 
 def stored_times(cells: pa.ChunkedArray) -> Parsed:

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from fsworkflow.data.types.quantities.units import UNIT_NAMES
 from fsworkflow.data.types.spellings import matches
 
-_FLAG_LETTERS = "[bcdefnprsuvz]{1,3}"  # Eurostat's, such as p for provisional.
+_FLAG_LETTERS = "(?:[bcdefnprsuvz]{1,3}|[AEPR])"  # Such as p, for provisional.
 _FLAG_SIGNS = r"\*+|[†‡]+|\([a-zA-Z]{1,2}\)|\[[a-zA-Z]{1,2}\]"
 _MOST_TOTALS = 5
 

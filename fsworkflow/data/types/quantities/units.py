@@ -52,7 +52,8 @@ def unit_factors(
         return {"%": 0.01} | bare | dict(known)
     if total := total_of(main):  # Scores are scaled to the commonest total.
         return {u: total / total_of(u) for u in [main, *sorted(units)] if total_of(u)} | {"": 1.0}
-    family = next((family for family in _FAMILIES if main in family), {main: 1.0})
+    plurals = dict.fromkeys([main, f"{main}s", main.removesuffix("s") or main], 1.0)
+    family = next((family for family in _FAMILIES if main in family), plurals)
     if main.isalpha() and main not in known and counts.get("", 0) > counts[main]:
         return {"": 1.0}  # As in 2, 3, 4, 5more: a word, or another unit than the others'.
     related = sorted(units.intersection(family))
