@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from fsworkflow.evaluation.comparison.suites import Block
-from fsworkflow.report.figures.suites import cliques
+from fsworkflow.report.figures.suites import cliques, rank_ticks
 from fsworkflow.report.study import conclusion
 
 
@@ -49,3 +49,9 @@ def test_cliques_are_the_longest_runs_within_the_critical_difference():
     ranks = np.array([1.964, 2.0, 2.893, 3.143])  # Demšar (2006), Figure 1a.
     assert cliques(ranks, 1.12) == [(0, 2), (2, 3)]
     assert cliques(ranks, np.nan) == []
+
+
+def test_the_rank_axis_skips_no_rank_among_few_methods_and_is_even_among_many():
+    assert rank_ticks(6) == [1, 2, 3, 4, 5, 6]
+    assert rank_ticks(23) == [1, 5, 10, 15, 20]
+    assert rank_ticks(57) == [1, 10, 20, 30, 40, 50]

@@ -1,6 +1,11 @@
 """The study's page, in a browser."""
 
+import io
+import re
+import unicodedata
+
 import pytest
+from pypdf import PdfReader
 
 from tests.report.made_up import AWKWARD
 
@@ -38,6 +43,35 @@ def test_a_small_study_opens_on_the_columns_to_keep(visit, pages):
     assert f"leader gave no ranking here, so this is the choice of {AWKWARD[0]}" in unlabelled
     assert "No test is possible" in page.inner_text("#comparison")
     assert set(AWKWARD) < set(page.locator("#comparison svg text").all_text_contents())
+
+
+def test_the_first_screen_of_a_small_study_says_which_method_is_best(visit, pages):
+    best = visit(pages["small"]).locator("#best b").first
+    assert best.inner_text().startswith("leader has the best mean rank")
+    assert best.bounding_box()["y"] < 400
+
+
+def test_a_phone_shows_the_whole_legend_and_the_reasons(visit, pages):
+    page = visit(pages["small"])
+    page.set_viewport_size({"width": 390, "height": 700})
+    parts = page.locator(".switches label, #missing td").all()
+    assert len(parts) == 7 + 6
+    assert all((box := part.bounding_box())["x"] + box["width"] <= 390 for part in parts)
+
+
+@pytest.mark.parametrize("name", ["small", "large"])
+def test_paper_has_every_tab_heading_and_number(visit, pages, name):
+    def bare(text):
+        return re.sub(r"\s", "", unicodedata.normalize("NFKC", text))
+
+    page = visit(pages[name])
+    page.locator("button:text-is('All')").click()
+    texts = page.locator("h2, h3, h4, summary, figcaption, label, tbody tr").all_text_contents()
+    texts += page.locator("[data-tab]").evaluate_all("all => all.map(tab => tab.dataset.tab)")
+    sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    printed = bare("".join(sheet.extract_text() for sheet in sheets))
+    assert len(texts) > 100
+    assert [text for text in texts if bare(text) not in printed] == []
 
 
 def test_failures_samples_and_provenance_are_shown(visit, pages):

@@ -8,7 +8,9 @@ import pandas as pd
 
 from fsworkflow.evaluation.comparison.study import compare
 from fsworkflow.report.evidence import StudyEvidence
+from fsworkflow.report.study.lines import method_lines
 from fsworkflow.report.study.page import render_study
+from fsworkflow.report.study.suite_section import suite_section
 from fsworkflow.selectors.registry import selector_class
 from fsworkflow.support.status import Status
 from tests.report import made_up
@@ -74,3 +76,11 @@ def test_a_study_of_hundreds_of_datasets_has_no_file_for_each(corpus_files):
     first = pd.read_csv(BytesIO(corpus_files["tables/datasets.tsv"]), sep="\t").iloc[0]
     assert first[["Rows", "Columns", "Method", "Keeps"]].tolist() == [300, 12, "method_0", 3]
     assert first["Kept columns"] == "{}, {} and {}".format(*made_up.AWKWARD)
+
+
+def test_the_time_plot_takes_its_times_from_the_datasets_of_its_scores():
+    study = made_up.study(["a", "b", "c"], ["leader", "other", "teacher"], unlabelled=["a", "b"])
+    views = suite_section(study, "", method_lines(study)).views
+    _, times = next(view.figures for view in views if view.measure.measure == "nmi")
+    drawn = times.figure.axes[0].collections[0].get_offsets()[:, 0]
+    assert set(drawn) == {study.datasets[2].rankings[m].seconds for m in ("leader", "other")}

@@ -34,6 +34,7 @@ class Comparison:
     friedman : for each suite and measure, the omnibus test and what it left out.
     pairwise : tests of every pair of methods.
     suites : each dataset's suite.
+    table_of : the name under which each dataset enters `cells`: its own, or its table's.
     """
 
     summary: pd.DataFrame
@@ -43,6 +44,7 @@ class Comparison:
     friedman: pd.DataFrame
     pairwise: pd.DataFrame
     suites: Mapping[str, str]
+    table_of: Mapping[str, str]
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Return the tables that are kept as result files, by name."""
@@ -98,6 +100,7 @@ def compare(
         friedman=_stacked(omnibus),
         pairwise=_stacked(pairs),
         suites=dict(suites),
+        table_of=names,
     )
 
 

@@ -44,7 +44,7 @@ def rank_diagram(
     axes.hlines(range(k), 1, ranks, color=colours, linewidth=0.6, alpha=0.5)
     axes.scatter(ranks, range(k), 22, colours, zorder=3, clip_on=False, linewidths=0)
     axes.set(xlim=(1, max(k, 2)), ylim=(k - 0.5, -0.6), xlabel="mean rank (1 is best)")
-    axes.set_xticks(np.unique(np.linspace(1, k, 5).round()))
+    axes.set_xticks(rank_ticks(k))
     axes.set_yticks(range(k), labels, color=INK)
     axes.xaxis.set(ticks_position="top", label_position="top")
     axes.spines[["bottom", "left"]].set_visible(False)
@@ -70,6 +70,12 @@ def rank_diagram(
             f"from {lines[centre].name}."
         )
     return Drawing(f"{name}-ranks", figure, caption)
+
+
+def rank_ticks(k: int) -> list[int]:
+    """Mark every rank up to 12 methods, and beyond that 1 and the multiples of a round step."""
+    step = 1 if k <= 12 else 5 * -(-k // 50)
+    return sorted({1, *range(step, max(k, 2) + 1, step)})
 
 
 def cliques(ranks: Vector, critical: float) -> list[tuple[int, int]]:

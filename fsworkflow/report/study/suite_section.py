@@ -110,7 +110,7 @@ def _view(
     figures = []
     if len(ranks) and measure.leading:
         critical, control = omnibus.critical_difference, omnibus.control
-        seconds = _median_seconds(study, suite, list(ranks.index))
+        seconds = _median_seconds(study, scores.loc[ranks.index].dropna(axis=1))
         figures = [
             suite_figures.rank_diagram(name, ranks, critical, control, looks),
             suite_figures.quality_and_time(name, measure, lines["mean"], seconds, control, looks),
@@ -134,7 +134,9 @@ def _spreads(summary: pd.DataFrame, measure: Measure, scores: pd.DataFrame) -> p
     return variances.unstack().reindex(index=scores.index, columns=scores.columns) ** 0.5
 
 
-def _median_seconds(study: StudyEvidence, suite: str, methods: list[str]) -> dict[str, float]:
-    rankings = [d.rankings for d in study.datasets if study.comparison.suites.get(d.name) == suite]
-    times = {m: [found[m].seconds for found in rankings if m in found] for m in methods}
+def _median_seconds(study: StudyEvidence, scores: pd.DataFrame) -> dict[str, float]:
+    """Return each method's median time on just the tables that its mean score is of."""
+    table_of = study.comparison.table_of
+    rankings = [d.rankings for d in study.datasets if table_of.get(d.name) in scores.columns]
+    times = {m: [found[m].seconds for found in rankings if m in found] for m in scores.index}
     return {method: float(np.median(seconds)) for method, seconds in times.items() if seconds}
