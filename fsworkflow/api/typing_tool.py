@@ -1,5 +1,6 @@
 """`fs.TypingTool`: a few questions that give a new respondent a segment."""
 
+import warnings
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Self
@@ -90,6 +91,8 @@ class TypingTool(Model):
         """
         path = not_the_input(path, self._source)
         suffix = check_suffix(path, TOOL_SUFFIXES)
+        if self._tool.caveat and suffix != ".json":
+            warnings.warn(self._tool.caveat, stacklevel=2)
         if suffix == ".json":
             self.save(path)
         elif suffix == ".sql":

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import warnings
 from collections.abc import Iterable
 from io import TextIOWrapper
 from itertools import chain
@@ -96,8 +97,10 @@ def select(
             "--save": found.save,
             "--typing-tool": lambda path: tool.write(path),
         }
-        for flag, path in targets:
-            writers[flag](path)
+        with warnings.catch_warnings(record=True) as caught:
+            for flag, path in targets:
+                writers[flag](path)
+        lines += dict.fromkeys(f"Warning: {warning.message}" for warning in caught)
     paths = [path for _, path in targets]
     say([*lines, *(f"Wrote {path}" for path in paths if path != STANDARD_OUTPUT)])
     if STANDARD_OUTPUT not in paths:

@@ -168,3 +168,17 @@ def test_a_tool_that_cannot_be_built_is_refused(answers, solved):
         fs.select(answers, clusters=1).typing_tool()
     with pytest.raises(fs.InputError, match="at most 7"):
         solved.typing_tool(8)
+    days = answers[["age", "Q1"]].apply(pd.to_datetime, unit="D")
+    with pytest.raises(fs.InputError, match="each is a date"):
+        fs.select(days, clusters=2).typing_tool()
+
+
+def test_numbers_that_sql_cannot_read_get_a_warning(answers, tmp_path, recwarn):
+    frame = answers[["Q1", "age", "spend"]]
+    fs.select(frame, clusters=2).typing_tool(3).write(tmp_path / "t.sql")
+    assert not recwarn
+    tool = fs.select(
+        frame.assign(spend=frame["spend"].map("${:,.2f}".format)), clusters=2
+    ).typing_tool(3)
+    with pytest.warns(UserWarning, match="has others in spend;"):
+        tool.write(tmp_path / "t.sql")

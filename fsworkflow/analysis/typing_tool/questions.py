@@ -1,6 +1,6 @@
 """A typing tool's questions as a workbook or a database meets them: as cells, not as codes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -9,7 +9,7 @@ import pandas as pd
 
 from fsworkflow.analysis.columns.design import Design
 from fsworkflow.analysis.model.scorecard import Item
-from fsworkflow.analysis.values import MIN_ROWS, titled
+from fsworkflow.analysis.values import MIN_ROWS, sampled, titled
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.types.records import Reading
 from fsworkflow.support.arrays import Matrix, Vector
@@ -75,6 +75,19 @@ class Question:
         """Whether no two levels differ by letter case alone."""
         folded = {(cell.lower(), place) for cell, place in self.spellings.items()}
         return len(folded) == len({cell for cell, _ in folded})
+
+
+def not_plain(dataset: Dataset, questions: Sequence[Question]) -> list[str]:
+    """Name the questions whose numbers the file writes otherwise than plainly, as in "$1,200"."""
+    found = []
+    for question in filter(lambda question: not question.levels, questions):
+        rows = sampled(len(dataset.cells))
+        read = dataset.features[question.column].iloc[rows].dropna()
+        cells = dataset.cells[question.column][read.index].astype("string").str.strip()
+        plain = pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
+        if not (np.isclose(plain, read) | cells.isin(question.censored)).all():
+            found.append(question.column)
+    return found
 
 
 def _written(dataset: Dataset, name: str) -> dict[str, str]:

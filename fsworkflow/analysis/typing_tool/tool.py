@@ -9,7 +9,7 @@ from fsworkflow.analysis.columns.design import Design
 from fsworkflow.analysis.model.scorecard import Item, Scorecard
 from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.segments.profiles import MAX_LEVELS
-from fsworkflow.analysis.typing_tool.questions import Question
+from fsworkflow.analysis.typing_tool.questions import Question, not_plain
 from fsworkflow.analysis.typing_tool.search import FOLDS, Search, level_features, number_features
 from fsworkflow.analysis.values import CALENDAR, MIN_ROWS
 from fsworkflow.data.estimators import whole_number
@@ -17,6 +17,7 @@ from fsworkflow.data.frames import from_frame
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.levels.choices import OTHER
 from fsworkflow.support.errors import InputError
+from fsworkflow.support.words import listed
 
 MAX_QUESTIONS = 50  # A longer formula would not fit a worksheet's cell.
 COMPARED = 12  # The numbers of questions that are always tried.
@@ -30,7 +31,8 @@ _MAX_ANSWERS = 4 * MAX_LEVELS
 class Tool:
     """A scorecard for the columns of `table`, and its agreement with the segments on held-out rows.
 
-    `fs.TypingTool` documents the other parts.
+    `caveat` is what a user of its workbook or query must know, if anything. `fs.TypingTool`
+    documents the other parts.
     """
 
     table: Table
@@ -38,6 +40,7 @@ class Tool:
     questions: list[Question]
     accuracy: pd.Series
     confusion: pd.DataFrame
+    caveat: str
 
 
 def build_tool(
@@ -56,7 +59,7 @@ def build_tool(
     features = dataset.features[askable[:_CANDIDATES]]
     table = _as_asked(features)
     rows = rng.permutation(np.flatnonzero(members.counted))[:_FITTED_ROWS]
-    items = _features(table.take_rows(rows))
+    items = _features(table.take_rows(rows)) if askable else {}
     table = table.take_columns(list(items))
     most = min(table.n_columns, MAX_QUESTIONS)
     if not most:
@@ -80,7 +83,13 @@ def build_tool(
     ]
     sizes = pd.RangeIndex(1, len(agreement) + 1, name="questions")
     accuracy = pd.Series(agreement, sizes, name="accuracy")
-    return Tool(table, scorecard, asked, accuracy, _confusion(own, found[size - 1]))
+    caveat = ""
+    if odd := not_plain(dataset, asked):
+        caveat = (
+            f"the typing tool's workbook and SQL take only plain numbers, such as 1200.5, and this "
+            f"file has others in {listed(odd)}; convert those first, or they count as no answer"
+        )
+    return Tool(table, scorecard, asked, accuracy, _confusion(own, found[size - 1]), caveat)
 
 
 def _as_asked(features: pd.DataFrame) -> Table:
