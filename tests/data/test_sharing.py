@@ -26,6 +26,7 @@ def marked(tmp_path):
             "gene": column(["aa", "Aa", "AA"], "secreT", "sEcret"),
             "pay": column(rng.normal(50, 9, ROWS).round(1), "secret", ">98765"),
             "lead": column(rng.uniform(1, 9, ROWS).round(2), "0.0123", *["<LOD"] * 6),
+            "seen": column([f"2024-01-{day}" for day in range(10, 30)], "98765"),
             "other": column([""], "secret"),
             "modes": column(["bus;car", "car;van", "van", "bus", "car", "bus;van"], "bus;secret"),
             "often": column(["Never", "Rarely", "Often", "Always"], "secret"),

@@ -27,11 +27,24 @@ def read_parquet(data: bytes) -> RawTable:
         raise InputError(f"can't read the file as Parquet: {error}") from None
     pandas = table.schema.pandas_metadata or {}
     noted = {entry.get("field_name"): entry for entry in pandas.get("columns", [])}
-    names = table.column_names
-    columns = [
-        _restored(c, noted.get(name, {})) for name, c in zip(names, table.columns, strict=True)
-    ]
-    raw = typed_table(columns, names, [])
+    names, notes = table.column_names, list[str]()
+    chunks = (
+        footer.row_group(g).column(j)
+        for g in range(footer.num_row_groups)
+        for j in range(footer.num_columns)
+    )
+    plain = {chunk.path_in_schema for chunk in chunks if not chunk.has_dictionary_page}
+    columns = []
+    for name, stored in zip(names, table.columns, strict=True):
+        column = _restored(stored, noted.get(name, {}))
+        lost = f"column {name!r}: the file does not store the order of its levels"
+        if getattr(column.type, "ordered", False) and not pa.types.is_dictionary(stored.type):
+            notes.append(f"{lost}, so they are sorted; `ordinal` gives another order")
+        elif getattr(column.type, "ordered", False) and name in plain:
+            column = column.cast(pa.dictionary(column.type.index_type, column.type.value_type))
+            notes.append(f"{lost}; `ordinal` gives it")
+        columns.append(column)
+    raw = typed_table(columns, names, notes)
     index = [name for name in pandas.get("index_columns", []) if isinstance(name, str)]
     aside = (new for old, new in zip(names, raw.cells.column_names, strict=True) if old in index)
     return replace(raw, aside=dict.fromkeys(aside, "the saved index of a DataFrame"))

@@ -9,7 +9,7 @@ import pandas as pd
 from fsworkflow.data.types.levels.genotypes import is_no_call
 from fsworkflow.data.types.levels.scales import is_no_answer
 from fsworkflow.data.types.missing import NON_ANSWER, OFFICE_MARK, PLACEHOLDERS, numbers_among
-from fsworkflow.data.types.records import NO_FEATURES, Column
+from fsworkflow.data.types.records import NO_FEATURES, Column, Reading
 from fsworkflow.data.types.spellings import EMPTY
 from fsworkflow.support.words import listed
 
@@ -24,7 +24,10 @@ def profile_of(columns: Mapping[str, Column], labels: pd.Series | None) -> pd.Da
 
 
 def _line(name: str, column: Column, labels: pd.Series | None) -> tuple[Any, ...]:
-    kind, read = column.reading.type, ", ".join(dict.fromkeys(map(_shown, column.missing_read)))
+    kind, read = (
+        column.reading.type,
+        ", ".join(dict.fromkeys(_shown(word, column.reading) for word in column.missing_read)),
+    )
     if kind == "label" and labels is not None:
         return name, kind, "categorical", column.why, labels.isna().mean(), "", labels.nunique()
     if kind in NO_FEATURES:
@@ -40,9 +43,12 @@ def _line(name: str, column: Column, labels: pd.Series | None) -> tuple[Any, ...
     return name, "feature", shown, column.why, column.missing_share, read, levels
 
 
-def _shown(word: str) -> str:
+def _shown(word: str, reading: Reading) -> str:
     """Return a code for a missing value as it is, but not a stray cell."""
-    is_code = word in (EMPTY, "inf", *PLACEHOLDERS) or numbers_among([word]) or is_no_answer(word)
+    is_code = word in (EMPTY, "inf", *PLACEHOLDERS) or is_no_answer(word)
+    is_code |= not {*reading.missing_numbers, *numbers_among(reading.missing)}.isdisjoint(
+        numbers_among([word])
+    )
     is_mark = NON_ANSWER.fullmatch(word) or OFFICE_MARK.fullmatch(word) or is_no_call(word)
     return word if is_code or is_mark else "(other text)"
 

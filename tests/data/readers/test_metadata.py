@@ -77,11 +77,19 @@ def test_parquets_periods_and_orders(tmp_path):
             "size": pd.Categorical(["L", "S", "M"] * 4, ["S", "M", "L"], ordered=True),
         }
     )
+    frame["often"] = pd.Categorical(
+        ["Often", "Never", "Rarely"] * 4, ["Never", "Rarely", "Often"], True
+    )
     for dictionary in True, False:
         frame.to_parquet(tmp_path / "t", use_dictionary=dictionary)
         dataset = read(tmp_path / "t")
         assert (dataset.features["month"][:2].tolist(), dataset.dates) == ([0, 31], ["month"])
-        assert dataset.features["size"].cat.ordered and dataset.features["stars"].cat.ordered
+        assert dataset.features["often"].array.equals(frame["often"].array)
+        assert "'stars': the file does not store the order" in dataset.notes[0]
+        assert dataset.features["size"].cat.ordered == dictionary
+    assert "'size': the file does not store the order" in dataset.notes[1]
+    table = load(tmp_path / "t", ordinal={"size": list("SML"), "stars": [3, 2, 1]}).features
+    assert [table[name].cat.codes[0] for name in ("size", "stars")] == [2, 2]
 
 
 SPSS_1970, STATA_1970 = 141_428 * 86_400, 3_653
