@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -44,6 +45,8 @@ def _program(
 
 def main() -> None:
     """Run a command. A fault that the user can mend gets one line, and no traceback."""
+    if isinstance(sys.stdout, TextIOWrapper):  # A Windows pipe, say, can't take every letter.
+        sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app()

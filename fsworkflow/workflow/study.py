@@ -24,7 +24,7 @@ from fsworkflow.workflow.compat.prefork import Prefork, fork_scripts
 from fsworkflow.workflow.config.text import as_written
 from fsworkflow.workflow.launch import refuse_flags
 from fsworkflow.workflow.layout import HOME, JOBS, PUBLIC_FILES, REPORT
-from fsworkflow.workflow.plan import ALL_STEPS, PAIR_STEPS, STUDY_STEPS, Plan
+from fsworkflow.workflow.plan import PAIR_STEPS, STUDY_STEPS, Plan
 from fsworkflow.workflow.resources import ATTEMPTS, Demands
 from fsworkflow.workflow.run import Run
 from fsworkflow.workflow.runner.schedule import FOLLOWS, Schedule
@@ -61,9 +61,7 @@ class Study:
     @cached_property
     def schedule(self) -> Schedule:
         """Made while the DAG is built, as only then can Snakemake tell what is forced."""
-        if not self.engine.is_main:  # A cluster job orders its own group, and no more.
-            return Schedule(self.plan.task, self.results, PAIR_STEPS)
-        schedule = Schedule(self.plan.task, self.results, ALL_STEPS)
+        schedule = Schedule(self.plan.task, self.results)
         for path in map(Path, self.engine.forced()):
             if path.is_relative_to(self.results):
                 name = path.relative_to(self.results).as_posix()
@@ -131,9 +129,10 @@ class Rule:
         """Name the notes of the earlier jobs of this run whose results the job reads."""
         study, job, keys = self._study, self._name(wildcards), self._keys(wildcards)
         earlier = [k for task in map(study.plan.task, keys) for k in (*task.needs, *task.reads)]
-        if not study.engine.is_main:  # It can't pack the batches again, and knows only its own.
-            steps = {key.step for key in earlier if job.methods and study.schedule.why_stale(key)}
-            return [study.note(job._replace(step=step)) for step in sorted(steps)]
+        if not study.engine.is_main:  # A cluster job only puts its own group in order.
+            steps = sorted({key.step for key in earlier if key.method and job.methods})
+            sent = (step for step in steps if study.engine.was_sent(step, dict(wildcards)))
+            return [study.note(job._replace(step=step)) for step in sent]
         for key in keys if study.engine.is_dry_run else ():
             why = study.schedule.why_stale(key)
             if why not in ("", FOLLOWS) and study.schedule.records[key] and key not in self._told:
@@ -173,9 +172,11 @@ class Rule:
         return JobName(self._step, wildcards.get("datasets", ""), wildcards.get("methods", ""))
 
     def _keys(self, wildcards: Any) -> list[Key]:
-        """List the job's stale tasks, or all of them if it has none."""
-        keys = self._study.batches.keys(self._name(wildcards))
-        return list(filter(self._study.schedule.why_stale, keys)) or keys
+        """List the job's tasks: just the stale ones, where there are any and that is known."""
+        study, keys = self._study, self._study.batches.keys(self._name(wildcards))
+        return [
+            key for key in keys if study.engine.is_main and study.schedule.why_stale(key)
+        ] or keys
 
 
 def _regex(files: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 import json
 import re
+import resource
 import subprocess
 import sys
 
@@ -15,6 +16,7 @@ from tests.workflow.studies import Ran, write_config, write_table
 def command(monkeypatch, capsys, tmp_path):
     def run(*arguments):
         monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr("os.execv", lambda *_: pytest.fail("it would start Snakemake"))
         monkeypatch.setattr(sys, "argv", ["fsworkflow", *arguments])
         with pytest.raises(SystemExit) as ended:
             main()
@@ -70,3 +72,29 @@ def test_a_typo_in_the_config_is_one_line_and_starts_nothing(tmp_path):
         "config.yaml: datasets.heart: unknown key 'lable' (did you mean 'label'?)"
     ]
     assert not ran.folder.exists()
+
+
+@pytest.mark.parametrize(
+    ("flag", "way"),
+    [
+        ("--touch", "-n shows"),
+        ("-nt", "-n shows"),
+        ("--delete-all-output", "delete the folder results/"),
+        ("--report=page.html", "results/report.html"),
+        ("--summary", "-n shows"),
+        ("--default-storage-provider=s3", "copy results/"),
+    ],
+)
+def test_a_flag_that_a_study_cannot_honour_is_refused_with_the_right_way(command, flag, way):
+    assert way in command("run", flag)[0]
+
+
+def test_a_full_disk_is_one_line(command, tmp_path):
+    write_config(tmp_path, datasets={"iris": {"builtin": "iris"}})
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2**19, before[1]))
+    try:
+        said, _ = command("run")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert said == f"fsworkflow: can't write in {str(tmp_path)!r}: File too large"

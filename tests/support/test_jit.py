@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 KERNEL = """
 from fsworkflow.support.jit import jit, load_compiled
 
@@ -47,3 +49,23 @@ def test_a_function_is_compiled_again_when_one_that_it_calls_in_another_file_cha
     for body, expected in ("x + x", 2), ("x + x + x", 3):
         (tmp_path / "inner.py").write_text(KERNEL.replace("x + x", body))
         assert python(tmp_path, f"assert outer(1) == {expected}").wait() == 0
+
+
+# Each stands in for a system that root, who may run the tests, can't be denied by permissions.
+OBSTACLES = {
+    "no folder takes a cache": "from numba.core.caching import CacheImpl as C; "
+    "C._locator_classes.clear()",
+    "no flock": "import fcntl; fcntl.flock = Mock(side_effect=OSError(errno.ENOSYS, 'none'))",
+    "a lock of another user": "os.makedirs('__pycache__/cache.lock')",
+    "a lock that is never released": "os.makedirs('__pycache__', exist_ok=True); "
+    "from fsworkflow.support import files, jit; jit._PATIENCE = 0.1; "
+    "held = files.locked('__pycache__/cache.lock', 0); held.__enter__()",
+}
+
+
+@pytest.mark.parametrize("obstacle", OBSTACLES)
+def test_without_a_cache_that_it_can_lock_it_compiles_all_the_same(tmp_path, obstacle):
+    (tmp_path / "kernels.py").write_text(KERNEL)
+    code = f"import errno, os; from unittest.mock import Mock; {OBSTACLES[obstacle]}; "
+    assert python(tmp_path, code + "load_compiled(); assert double(2) == 4").wait(120) == 0
+    assert not list(tmp_path.rglob("*.nbc"))

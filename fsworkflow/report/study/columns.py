@@ -55,10 +55,20 @@ def column_sheet(
     return Sheet(
         f"{name}-columns",
         table[said].rename(columns=_HEADINGS),
-        formats={"Rank": ".0f", "Score": ".3g", "Gaps": ".1%"},
+        formats={
+            "Rank": ".0f",
+            "Score": score_format(table["score"]) if ranking else "",
+            "Gaps": ".1%",
+        },
         column_names={"Gaps": "Missing", "Read as gaps": "Read as missing"},
         styles={
             "Outcome": np.where(table["outcome"] == "kept", "k", "").tolist(),
             **{heading: ["w"] * len(table) for heading in ("Reason", "Why this type")},
         },
     )
+
+
+def score_format(scores: pd.Series) -> str:
+    """Give the largest score three digits, so that a negligible one reads 0 and not 5e−11."""
+    largest = scores[np.isfinite(scores)].abs().max()
+    return f",.{int(np.clip(2 - np.floor(np.log10(largest)), 0, 8)) if largest > 0 else 0}f"

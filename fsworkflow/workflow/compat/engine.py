@@ -34,6 +34,11 @@ class Engine:
         """Tell whether the command line asks for a file."""
         return path.resolve() in {Path(t).resolve() for t in self._workflow.dag_settings.targets}
 
+    def was_sent(self, step: str, wildcards: Mapping[str, str]) -> bool:
+        """Inside a cluster job, tell whether a job is part of it. A module may rename the rule."""
+        sent = self._workflow.dag_settings.target_jobs
+        return any(step in job.rulename and job.wildcards_dict == wildcards for job in sent)
+
     def forced(self) -> list[str]:
         """List the files, and the outputs of the rules, that the user has forced; else none.
 
@@ -78,7 +83,8 @@ class Engine:
             submit(jobs)
 
         def print_job_error(info: Any, msg: str | None = None, **details: Any) -> None:
-            self._causes[info.job] = cause = one_line((msg or "").partition("sbatch call:")[0])
+            cause = one_line((msg or "").partition("sbatch call:")[0].partition("Detailed fail")[0])
+            self._causes |= dict.fromkeys(getattr(info.job, "jobs", [info.job]), cause)
             if info.job.is_group():
                 say(cause)
             print_error(info, cause + " ", **details)
@@ -93,9 +99,8 @@ class Engine:
         failed, running = self._probe("scheduler.failed"), self._probe("scheduler.running")
         if not failed or running or self._probe("scheduler.open_jobs"):
             return []
-        causes = {str(path): cause for job, cause in self._causes.items() for path in job.output}
         jobs = filter(_is_ours, (self._probe("dag.needrun_jobs") or list)())
-        return [(path := str(j.output[0]), j.wildcards_dict, causes.get(path, "")) for j in jobs]
+        return [(str(j.output[0]), j.wildcards_dict, self._causes.get(j, "")) for j in jobs]
 
     def _probe(self, path: str) -> Any:
         found = self._workflow if internals_allowed() else None

@@ -1,6 +1,6 @@
 """Which tasks of a run are stale, and why. This changes no file."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from fsworkflow.workflow.runner.records import Records
@@ -10,10 +10,10 @@ FORCED, FOLLOWS = "it is forced", "an earlier step will run"
 
 
 class Schedule:
-    """Tasks, beside what a results folder held when the run began. Only `steps` can be stale."""
+    """Tasks, beside what a results folder held when the run began."""
 
-    def __init__(self, task: Callable[[Key], Task], results: Path, steps: Collection[str]) -> None:
-        self._task, self._steps, self.records = task, steps, Records(results)
+    def __init__(self, task: Callable[[Key], Task], results: Path) -> None:
+        self._task, self.records = task, Records(results)
         self._reasons: dict[Key, str] = {}
 
     def force(self, keys: Iterable[Key]) -> None:
@@ -21,8 +21,8 @@ class Schedule:
 
     def why_stale(self, key: Key) -> str:
         """Say why a task will run, or return "" if it will not."""
-        if key.step in self._steps and key not in self._reasons:
+        if key not in self._reasons:
             task = self._task(key)
             follows = any(map(self.why_stale, (*task.needs, *task.reads)))
             self._reasons[key] = self.records.why_stale(task) or (FOLLOWS if follows else "")
-        return self._reasons.get(key, "")
+        return self._reasons[key]
