@@ -17,6 +17,7 @@ SEPARATORS = (";", "|", "\n", ",", " ")
 OTHER = "(other)"
 _ANSWERS = ("no", "yes")
 _MOST_CHOICES = 100
+_LONGEST_CELL = 5_000
 _GLANCE = 2_000  # Spellings enough to tell.
 _TOKEN = re.compile(r"[a-z\d_]+")  # ODK and KoboToolbox put spaces between such names.
 _COVERED = 0.9  # The share of all ticks that the recurring choices must have.
@@ -28,6 +29,8 @@ def choice_column(name: str, cells: Spellings, base: Reading) -> Column | None:
 
     Choices of very few rows, such as what people wrote under "Other", share one column.
     """
+    if max(map(len, cells.words), default=0) > _LONGEST_CELL:
+        return None
     text = "".join(cells.words[:_GLANCE])
     separator = next((s for s in SEPARATORS if s in text and _are_lists(cells, s)), None)
     if separator is None:

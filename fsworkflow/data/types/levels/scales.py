@@ -14,6 +14,7 @@ from typing import Any
 from fsworkflow.data.types.levels.bands import HOURS, with_digits
 from fsworkflow.data.types.missing import NON_ANSWER, is_usual
 
+LONGEST = 150  # In characters. A longer level is no step, and would be slow to match.
 _LARGEST_STEP = 11
 _NUMBERED = (
     re.compile(r"[(\[]?(?P<number>[-+]?\d\d?)(?:\.0)?(?:[-–—=:.)\]( ]+(?P<anchor>[^\W\d].*?)\)?)?"),
@@ -97,7 +98,7 @@ def numbered_steps(levels: Sequence[str]) -> dict[str, float]:
 
 def numbered(level: str) -> tuple[int, str] | None:
     """Split a level such as "7 - Very much" or "Agree (4)" into its number and its text."""
-    found = next(filter(None, (form.fullmatch(level) for form in _NUMBERED)), None)
+    found = next(filter(None, (form.fullmatch(level) for form in _NUMBERED if len(level) <= LONGEST)), None)
     return found and (int(found["number"]), found["anchor"] or "")
 
 
@@ -118,6 +119,8 @@ def rising(levels: Sequence[str]) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def is_no_answer(level: str) -> bool:
     """Tell whether a level is one such as "Don't know / Refused", "N/A" or "99 - No opinion"."""
+    if len(level) > LONGEST:
+        return False
     text = re.sub(r"^[(\[]?-?\d+\W+|\W+\d+\W*$|\(vol\.?\)", "", level.casefold()).strip("()[] .")
     parts = [text] if is_usual(text) else re.split(r"/| or |,| - |\(", text.replace("n/a", "na"))
     phrases = [_phrase(part) for part in parts]

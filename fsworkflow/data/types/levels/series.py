@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fsworkflow.data.types.levels.bands import band_steps
 from fsworkflow.data.types.levels.genotypes import genotype_steps, is_no_call
 from fsworkflow.data.types.levels.scales import (
+    LONGEST,
     is_no_answer,
     numbered_steps,
     rate_steps,
@@ -102,4 +103,4 @@ def _belongs(level: str, steps: Mapping[str, float], series: Series) -> bool:
 @lru_cache(maxsize=1024)
 def _steps(key: str, levels: tuple[str, ...]) -> dict[str, float]:
     series = SERIES[key]
-    return series.steps([level for level in levels if not series.is_missing(level)])
+    return series.steps([n for n in levels if len(n) <= LONGEST and not series.is_missing(n)])
