@@ -97,7 +97,7 @@ class Findings(ColumnFindings):
         """What sets each segment apart from the others, in the columns that made them."""
         if self.n_clusters == 1:
             return [["all rows"]]
-        described = describe(self._used_summaries, self.members)
+        described = describe(self._summarise(self._used_variables), self.members)
         return [traits or ["no single column sets it apart"] for traits in described]
 
     @cached_property
@@ -109,7 +109,7 @@ class Findings(ColumnFindings):
     @cached_property
     def segments(self) -> pd.DataFrame:
         members, kept = self.members, set(self.kept)
-        summaries = self._used_summaries
+        summaries = self._summarise(self._used_variables)
         summaries = [each for each in summaries if each.variable.name in kept] or summaries
         strength = np.array([np.nan_to_num(np.abs(each.effects)).max() for each in summaries])
         best = [summaries[j].variable for j in np.sort(np.argsort(-strength)[:_RULE_COLUMNS])]
@@ -239,11 +239,15 @@ class Findings(ColumnFindings):
         return self.design.variables([self.table.names[j] for j in self.used], scaled=True)
 
     @cached_property
-    def _used_summaries(self) -> list[Summary]:
-        return self._summarise(self._used_variables)
+    def _summaries(self) -> dict[Variable, Summary]:
+        return {}
 
     def _summarise(self, variables: list[Variable]) -> list[Summary]:
-        return parallel_map(partial(summarise, members=self.members), variables)
+        """Return each variable's summary, which is computed only once."""
+        new = [variable for variable in variables if variable not in self._summaries]
+        made = parallel_map(partial(summarise, members=self.members), new)
+        self._summaries.update(zip(new, made, strict=True))
+        return [self._summaries[variable] for variable in variables]
 
     def _varied(self, **changes: Any) -> Self:
         """Return a changed copy, with what has been computed and holds for any solution."""

@@ -1,6 +1,6 @@
 """A table's columns as their owner knows them, and how their values are spelled."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property, lru_cache
@@ -122,11 +122,15 @@ class Variable:
 
 
 def variables(
-    table: Table, reading: Mapping[str, Any], wording: Mapping[str, str] | None = None
+    table: Table,
+    reading: Mapping[str, Any],
+    wording: Mapping[str, str] | None = None,
+    positions: Iterable[int] | None = None,
 ) -> list[Variable]:
-    """List a table's columns. `reading` is the reader's record, which knows the dates."""
-    found = []
-    for name, coded, slot in zip(table.names, table.is_categorical, table.block_index, strict=True):
+    """List a table's columns, or those at some `positions`. Its `reading` knows the dates."""
+    found, slots = [], table.block_index
+    for j in range(table.n_columns) if positions is None else positions:
+        name, coded, slot = table.names[j], table.is_categorical[j], slots[j]
         values = np.ascontiguousarray((table.codes if coded else table.numbers)[:, slot])
         kind = reading["columns"].get(name, {}).get("type")
         kind, asked = kind if kind in CALENDAR else "number", (wording or {}).get(name, "")

@@ -123,21 +123,20 @@ class Design:
 
     def variables(self, names: Sequence[str], *, scaled: bool = False) -> list[Variable]:
         """Return features with no rare level named: as answered, or as the segments see them."""
-        changed = set(self.scaling.columns) if self.scaling and scaled else set()
-        keys = [(name, name in changed) for name in names]
-        for after in False, True:
-            new = [key[0] for key in keys if key[1] == after and key not in self._variables]
-            for variable in self._read(new, after) if new else ():
-                self._variables[variable.name, after] = variable.shareable()
+        changed = set(self.scaling.columns if self.scaling else ())
+        keys = [(name, scaled and name in changed) for name in names]
+        new = [name for name, after in keys if (name, after) not in self._variables]
+        apart = set(self.profiled) if scaled else changed.union(self.profiled)  # Not in `table`.
+        places = pd.Index(self.table.names).get_indexer([n for n in new if n not in apart])
+        tables = [(self.table, places)]
+        if others := [name for name in new if name in apart]:
+            tables.append((from_frame(self.dataset.features[others]), range(len(others))))
+        for table, columns in tables:
+            for variable in variables(table, self.dataset.reading, self.wording, columns):
+                if self.scaling and scaled and variable.name in changed:
+                    variable = replace(variable, scaled=METHODS[self.scaling.method])
+                self._variables[variable.name, bool(variable.scaled)] = variable.shareable()
         return [self._variables[key] for key in keys]
-
-    def _read(self, names: list[str], scaled: bool) -> list[Variable]:
-        dataset, wording = self.dataset, self.wording
-        if not scaled or not self.scaling:
-            return variables(from_frame(dataset.features[names]), dataset.reading, wording)
-        places = pd.Index(self.table.names).get_indexer(names)
-        found = variables(self.table.take_columns(places), dataset.reading, wording)
-        return [replace(variable, scaled=METHODS[self.scaling.method]) for variable in found]
 
 
 def _roles(
