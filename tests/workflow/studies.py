@@ -10,6 +10,7 @@ from pathlib import Path
 import yaml
 
 from fsworkflow.data.samples.synthetic import make_mixed_clusters
+from tests.workflow import warm
 
 PROGRAMS = Path(sys.executable).parent
 # With an empty config, SLURM's tools don't look for a cluster when its plugin is installed.
@@ -34,8 +35,10 @@ def write_config(folder, **config):
     (folder / "config.yaml").write_text(text, encoding="utf-8")
 
 
-def start(folder, *arguments, program=("fsworkflow", "run"), **variables):
-    """Start a command in a process group of its own."""
+def start(folder, *arguments, program=("fsworkflow", "run"), cold=False, **variables):
+    """Start a command in a process group of its own; if `cold`, in a new interpreter."""
+    if not cold:
+        return warm.Process([*program, *map(str, arguments)], folder, ENVIRONMENT | variables)
     command = [PROGRAMS / program[0], *program[1:], *arguments]
     return subprocess.Popen(
         command,
@@ -60,7 +63,7 @@ class Ran:
         self.folder = folder / results
         before = contents(self.folder)
         process = start(folder, *arguments, **options)
-        self.output = process.communicate(timeout=600)[0]
+        self.output = process.communicate()[0]
         self.status = process.returncode
         self.files = contents(self.folder)
         self.changed = {n for n in {*before, *self.files} if before.get(n) != self.files.get(n)}

@@ -64,6 +64,7 @@ def undisturbed(tmp_path_factory):
         "greedy",
         program=["snakemake"],
         results="inner/results",
+        cold=True,
     )
     assert ran.status == 0, ran.output
     return ran
@@ -93,7 +94,7 @@ def test_a_host_rule_is_not_given_the_file_of_a_step_that_failed(undisturbed):
 
 def test_without_any_internals_the_bytes_are_the_same_and_a_change_is_seen(undisturbed, tmp_path):
     write_config(tmp_path, **CONFIG)
-    ran = Ran(tmp_path, TARGET, FSWORKFLOW_NO_INTERNALS="1")
+    ran = Ran(tmp_path, TARGET, cold=True, FSWORKFLOW_NO_INTERNALS="1")
     assert ran.status == 0, ran.output
     assert ran.tables() == undisturbed.tables()
     write_config(tmp_path, **CONFIG, starts=3)
@@ -126,7 +127,7 @@ def test_a_job_that_is_lost_costs_its_own_pair_and_not_the_report(tmp_path):
 
 def wait_for(process, folder, pattern):
     while not any(folder.glob(pattern)):
-        assert process.poll() is None, process.stdout.read()
+        assert process.poll() is None, process.communicate()[0]
         time.sleep(0.005)
 
 

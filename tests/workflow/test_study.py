@@ -85,7 +85,7 @@ def story(tmp_path_factory):
     # The time limit is for the method that sleeps; a busy machine mustn't push others past it.
     write_config(folder, **config, time_limit=4)
     (temporary := folder / ("t" * 100)).mkdir()  # Too long for the path of a socket.
-    first = Ran(folder, "--cores", "2", TMPDIR=str(temporary))
+    first = Ran(folder, "--cores", "2", cold=True, TMPDIR=str(temporary))
 
     (folder / "faulty").unlink()
     write_table(folder / "late.csv")
