@@ -36,15 +36,14 @@ def flags(words):
 
 def options(command):
     own = {flag for parameter in command.params for flag in parameter.opts} | {"--help"}
-    return own | snakemake_options() if command.name == "run" else own
+    return own | snakemake_options() if command.name in ("run", "compare") else own
 
 
 @cache
 def snakemake_options():
     from snakemake.cli import get_argument_parser
 
-    # The SLURM plugin is optional, and so is its flag.
-    return {*get_argument_parser()._option_string_actions, "--slurm-status-command"}
+    return set(get_argument_parser()._option_string_actions)
 
 
 def unknown_to_module(module, words):
