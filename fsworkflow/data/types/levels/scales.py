@@ -98,7 +98,9 @@ def numbered_steps(levels: Sequence[str]) -> dict[str, float]:
 
 def numbered(level: str) -> tuple[int, str] | None:
     """Split a level such as "7 - Very much" or "Agree (4)" into its number and its text."""
-    found = next(filter(None, (form.fullmatch(level) for form in _NUMBERED if len(level) <= LONGEST)), None)
+    found = next(
+        filter(None, (form.fullmatch(level) for form in _NUMBERED if len(level) <= LONGEST)), None
+    )
     return found and (int(found["number"]), found["anchor"] or "")
 
 
