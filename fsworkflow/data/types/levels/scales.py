@@ -189,7 +189,8 @@ def _file() -> dict[str, Any]:
 
 def _listed(lines: Iterable[str]) -> dict[str, float]:
     """Map each wording to the number of its line."""
-    return {_phrase(text): step for step, line in enumerate(lines) for text in line.split(",")}
+    plain = (line.replace("do not ", "dont ").split(",") for line in lines)
+    return {text.strip(): step for step, texts in enumerate(plain) for text in texts}
 
 
 @cache
