@@ -121,11 +121,9 @@ class Demands:
             shape: Shape | None = Shape(recipe.rows or 600, max(asked, 20))
         elif dataset.builtin:
             shape = Shape(350, 13)
-        elif dataset.rdatasets and dataset.rows:
+        elif not (shape := self._file_shape(name)) and dataset.rows:
             typed = [dataset.reading().get(kind, ()) for kind in ("categorical", "numerical")]
             shape = Shape(dataset.rows, sum(map(len, typed)) or _USUAL_COLUMNS)
-        else:
-            shape = self._file_shape(name)
         if shape is None:
             return None
         columns = len(dataset.columns) if dataset.columns else shape.columns

@@ -1,6 +1,6 @@
 """What `warm` loads once. `workflow.study` is left out, since importing it names a run."""
 
-import snakemake.api  # noqa: F401
+import snakemake.api
 import snakemake.cli  # noqa: F401
 from matplotlib.backends import backend_pdf, backend_svg  # noqa: F401
 

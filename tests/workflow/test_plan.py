@@ -159,6 +159,7 @@ def test_the_last_attempt_leaves_room_for_the_limits(tmp_path):
         (500, None, 1),
         (120_000, None, 4),
         (None, None, 4),
+        (None, {"a": REMOTE | {"rows": 500}}, 1),
         (None, {"a": {"synthetic": {"rows": 500}}}, 1),
         (None, {"a": {"synthetic": {"rows": 120_000}}}, 4),
         (None, {"a": {"path": "short.csv"}}, 1),

@@ -127,7 +127,7 @@ def test_the_parameters_and_the_code_are_recorded(compared, folder):
     record = json.loads(compared.files["comparison.json"])
     assert record["methods"]["flatness-power-4"] == {"my_flatness:Flatness": {"power": 4}}
     assert record["code"]["flatness-power-4"] == (code := method_code("my_flatness:Flatness"))
-    assert f'with {{"power": 4}}, code {code}' in compared.text("table.tex")
+    assert f'Parameters: {{"power": 4}}. Hash of its code: {code}' in compared.text("table.tex")
     assert read_config(folder / "study/config.yaml")["time_limit"] == 60
 
 

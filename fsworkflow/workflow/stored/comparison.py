@@ -102,7 +102,7 @@ class Comparison:
             where = "the {study} study's {suite} suite".format(**self._subject)
             yield f"{standing.names[name]} on {standing.extent} of {where}:"
             yield from standing.sentences()
-            yield f"It is {spec.method} with {json.dumps(spec.parameters)}, code {new.code[name]}."
+            yield f"Parameters: {json.dumps(spec.parameters)}. Hash of its code: {new.code[name]}."
 
     def _is_free(self, folder: Path) -> bool:
         """Tell whether a folder holds no results of other parameters, or of another suite."""
