@@ -18,6 +18,7 @@ _HIDDEN = (
     "Assuming unrestricted",
     "Warning: the following output files",  # Those of `result`, which an earlier job wrote.
     "Cannot restore",  # The same, where that job failed.
+    "Exiting because a job execution failed",  # The last lines say what failed.
     "RuleException:\nCalledProcessError",  # The job's own line follows.
 )
 _REPORT = Path("results/report.html")
@@ -66,7 +67,8 @@ def _is_notable(record: logging.LogRecord) -> bool:
 
 def _show_error(details: dict[str, Any]) -> None:
     if not details.get("indent"):  # Else it is one of a group, which has had its line.
-        logs = ", ".join([*details.get("log", ()), *details.get("aux_logs", ())])
+        named = [*details.get("log", ()), *details.get("aux_logs", ())]
+        logs = ", ".join(name for name in named if name and Path(name).exists())
         what = details.get("rule_name", "A group of jobs")
         why = details.get("rule_msg") or ""
         _show(f"{what} ended early. {why}".strip() + (logs and f" (log: {logs})"))

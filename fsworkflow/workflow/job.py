@@ -4,11 +4,12 @@ import json
 import os
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from fsworkflow.support.errors import InputError
-from fsworkflow.support.files import atomic
 from fsworkflow.workflow import slurm
 from fsworkflow.workflow.runner.execute import Allowance, Step, run_tasks
 from fsworkflow.workflow.runner.publish import is_in_the_way
@@ -20,6 +21,16 @@ START_MEGABYTES = 700
 _MOST_RESERVED = 600  # Seconds of a cluster job that are left to the rules after this one.
 
 
+@contextmanager
+def writing_results() -> Iterator[None]:
+    """End the program with one line, and no traceback, if the disk is full or read-only."""
+    try:
+        yield
+    except (OSError, InputError) as error:
+        sys.exit(f"The results can't be written: {error}")
+
+
+@writing_results()
 def run_job(step: Step, snakemake: Any) -> None:
     """Run a rule's tasks, and write what they cost to its output.
 
@@ -33,15 +44,11 @@ def run_job(step: Step, snakemake: Any) -> None:
         seconds = min(max(asked - START_SECONDS, asked / 2), left - min(left / 3, _MOST_RESERVED))
         megabytes = max(resources.get("mem_mb") - START_MEGABYTES, resources.get("mem_mb") / 2)
         allowance = Allowance(snakemake.threads, time.monotonic() + seconds, megabytes)
-    try:
-        endings = run_tasks(step, snakemake.params.job, allowance)
-        if resources.get("retries_left") and any(ending.short_of_memory for ending in endings):
-            sys.exit(f"{step.__name__} will be tried again with more memory")
-        cost = {"cpu": sum(os.times()[:4]), "work_cpu": sum(ending.work_cpu for ending in endings)}
-        with atomic(Path(snakemake.output[0])) as draft:
-            draft.write_text(json.dumps(cost) + "\n")
-    except (OSError, InputError) as error:
-        sys.exit(f"{step.__name__} can't write its results: {error}")
+    endings = run_tasks(step, snakemake.params.job, allowance)
+    if resources.get("retries_left") and any(ending.short_of_memory for ending in endings):
+        sys.exit(f"{step.__name__} will be tried again with more memory")
+    cost = {"cpu": sum(os.times()[:4]), "work_cpu": sum(ending.work_cpu for ending in endings)}
+    Path(snakemake.output[0]).write_text(json.dumps(cost) + "\n")
 
 
 def check_result(snakemake: Any) -> None:

@@ -6,19 +6,19 @@ import shlex
 import shutil
 import sys
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import draft_folder, locked, remove_drafts
 from fsworkflow.support.status import Status
 from fsworkflow.workflow import slurm
 from fsworkflow.workflow.batches import JobName
+from fsworkflow.workflow.job import writing_results
 from fsworkflow.workflow.layout import JOBS, REPORT
 from fsworkflow.workflow.plan import ALL_STEPS, STEPS, STUDY_STEPS
 from fsworkflow.workflow.runner.execute import Allowance, blocked, conclude, run_tasks
@@ -31,14 +31,6 @@ from fsworkflow.workflow.runner.worker import Ending
 _MAX_FAILURES_SHOWN = 20
 
 
-@contextmanager
-def _in_one_line() -> Iterator[None]:
-    try:
-        yield
-    except (OSError, InputError) as error:
-        sys.exit(f"The results can't be written: {error}")
-
-
 class Run:
     """What the handlers of a `Study`'s Snakefile call."""
 
@@ -46,7 +38,7 @@ class Run:
         self._study, self._results, self._plan = study, study.results, study.plan
         self._started, self._until_exit = time.time(), ExitStack()
 
-    @_in_one_line()
+    @writing_results()
     def start(self) -> None:
         """Take the lock, clear up after earlier runs, and take stale results out of sight."""
         study, results, stale = self._study, self._results, self._stale()
@@ -57,15 +49,16 @@ class Run:
         for dataset in "", *self._plan.members:
             remove_drafts(results / dataset / "work")
         records = Records(results)
-        for key in stale:
-            study.schedule.records[key]  # Read now, so that the end can tell which are new.
-            if study.schedule.why_stale(key) == FORCED and (record := records.last_usable(key)):
-                store(records, key, replace(record, fingerprint=""))
-            if not self._plan.task(key).is_away:
-                withdraw(records, key)
-                if key.step == "prepare":  # Methods that have left the config follow their data.
-                    for path in (results / key.dataset).glob("work/methods/*/*.json"):
-                        withdraw(records, Key(path.stem, key.dataset, path.parent.name))
+        with draft_folder(results / "work") as folder:
+            for key in stale:
+                study.schedule.records[key]  # Read now, so that the end can tell which are new.
+                if study.schedule.why_stale(key) == FORCED and (old := records.last_usable(key)):
+                    store(records, key, replace(old, fingerprint=""), folder)
+        for key in (key for key in stale if not self._plan.task(key).is_away):
+            withdraw(records, key)
+            if key.step == "prepare":  # Methods that have left the config follow their data.
+                for path in (results / key.dataset).glob("work/methods/*/*.json"):
+                    withdraw(records, Key(path.stem, key.dataset, path.parent.name))
         study.engine.lift_job_rate_limit()
         study.engine.oversee(self._limits, self._say)
         if study.engine.uses_slurm:
@@ -73,7 +66,7 @@ class Run:
                 study.engine.poll_with_squeue()
             Thread(target=slurm.tell_why_jobs_wait, args=[self._say], daemon=True).start()
 
-    @_in_one_line()
+    @writing_results()
     def finish(self, log: Any = (), *, stopped: bool = False) -> None:
         """Say where the report is and what failed. Any failure gives a non-zero exit status."""
         if stopped:

@@ -143,7 +143,7 @@ def test_a_restart_spares_the_drafts_of_a_job_that_still_runs(tmp_path):
 
 def test_a_folder_that_takes_no_files_gives_one_line(tmp_path):
     (tmp_path / "results").touch()
-    with pytest.raises(SystemExit, match=r"^write can't write its results: .*Not a directory.*$"):
+    with pytest.raises(SystemExit, match=r"^The results can't be written: .*Not a directory.*$"):
         run(write, tmp_path)
 
 

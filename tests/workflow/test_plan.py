@@ -122,11 +122,8 @@ def schedule(folder, rows=None, **config):
         (path := results / (name := SUMMARY.pattern.format(dataset="a"))).parent.mkdir(parents=True)
         storage.save(summary, path)
         files = {name: file_checksum(path)}
-        store(
-            Records(results),
-            task.key,
-            Record(status=status, fingerprint=task.fingerprint, files=files),
-        )
+        record = Record(status=status, fingerprint=task.fingerprint, files=files)
+        store(Records(results), task.key, record, folder)
     demands = Demands(study, results)
     return SimpleNamespace(plan=study, demands=demands, batches=Batches(study, demands, bool))
 

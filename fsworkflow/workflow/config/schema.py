@@ -159,22 +159,12 @@ class Suite(Section):
 
 
 class Member(NamedTuple):
-    """One dataset of a study: an entry of `datasets`, or one of the entry's tasks.
+    """One dataset of a study: an entry of `datasets`, or one of the entry's tasks."""
 
-    Attributes
-    ----------
-    entry : str
-        The entry's name.
-    label_column : str or None
-        The column that becomes the label once the table has been read.
-    table : str
-        The name that the tasks of one table share.
-    """
-
-    entry: str
+    entry: str  # The entry's name.
     dataset: Dataset
-    label_column: str | None
-    table: str
+    label_column: str | None  # The column that becomes the label once the table has been read.
+    table: str  # The name that the tasks of one table share.
 
 
 class Config(Section):

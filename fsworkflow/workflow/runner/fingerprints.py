@@ -6,7 +6,7 @@ import json
 import sys
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import packages_distributions, version
+from importlib.metadata import distributions, packages_distributions
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from fsworkflow.workflow.layout import PACKAGE
 
 NUMERICAL_LIBRARIES = ("kmodes", "numba", "numpy", "pandas", "scikit-learn", "scipy")
 _DOCUMENTED = ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
-_distributions = cache(packages_distributions)
+_providers = cache(packages_distributions)
 
 
 def fingerprint(value: Any) -> str:
@@ -34,14 +34,15 @@ def code_fingerprint(*modules: str) -> str:
     theirs = {name: path for name, path in sources.items() if not path.is_relative_to(PACKAGE)}
     tops = {name.partition(".")[0] for item in theirs.items() for name in _imports(*item)}
     libraries = tops - sources.keys() - sys.stdlib_module_names - {PACKAGE.name}
-    installed = {name for top in libraries for name in _distributions().get(top, ())}
+    installed = {name for top in libraries for name in _providers().get(top, ())}
     hashes = {name: _syntax_hash(path) for name, path in sources.items()}
     return fingerprint([hashes, versions(*sorted(installed))])
 
 
 @cache
 def versions(*libraries: str) -> dict[str, str]:
-    return {library: version(library) for library in libraries}
+    """Return the versions of those libraries that are installed."""
+    return {name: found.version for name in libraries for found in [*distributions(name=name)][:1]}
 
 
 @cache

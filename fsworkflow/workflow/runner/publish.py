@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from fsworkflow.support.files import atomic, checksum_if_readable, file_checksum, move
+from fsworkflow.support.files import checksum_if_readable, file_checksum, move
 from fsworkflow.workflow.layout import HELD
 from fsworkflow.workflow.runner import format1
 from fsworkflow.workflow.runner.records import Record, Records
@@ -78,17 +78,11 @@ def restore(records: Records, task: Task, folder: Path) -> bool:
     return True
 
 
-def store(records: Records, key: Key, record: Record, folder: Path | None = None) -> None:
-    """Write a task's record. A `folder` for drafts spares thousands of tasks one of their own."""
-    records[key], path = record, records.results / key.record
-    if path.is_symlink():
-        path.unlink()
-    if folder:
-        (folder / "record").write_text(record.text())
-        move(folder / "record", path)
-        return
-    with atomic(path) as draft:
-        draft.write_text(record.text())
+def store(records: Records, key: Key, record: Record, folder: Path) -> None:
+    """Write a task's record, by way of a `folder` for drafts."""
+    records[key] = record
+    (folder / "record").write_text(record.text())
+    move(folder / "record", records.results / key.record)
 
 
 def is_in_the_way(results: Path, name: str) -> bool:

@@ -56,8 +56,7 @@ class Results:
     def stored(self, suite: str) -> StoredScores:
         """Return one suite's scores, with all that is needed to score another method alike."""
         scores = self.scores[self.scores["suite"] == suite].drop(columns=["suite", "outcome"])
-        pairs = scores[["task", "method"]].itertuples(index=False)
-        scores["seconds"] = [self._seconds(*pair) for pair in pairs]
+        scores["seconds"] = list(map(self._seconds, scores["task"], scores["method"]))
         config = self.protocol | self.config.model_dump(exclude_defaults=True)
         return StoredScores(
             scores=scores.reset_index(drop=True),
