@@ -1,6 +1,5 @@
 """`fsworkflow compare`."""
 
-import subprocess
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from fsworkflow.cli.run import Cores, Mirror, Profile
+from fsworkflow.cli.run import Cores, Mirror, Profile, wait_for
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import check_room
 from fsworkflow.workflow.launch import snakemake_command
@@ -58,7 +57,7 @@ def compare(
     config = comparison.write_study(tables, time_limit=time_limit, memory_limit=memory_limit)
     check_room(config.parent)
     command = snakemake_command(config, cores, profile, mirror, context.args, "compare")
-    status = subprocess.call(command, cwd=config.parent)
+    status = wait_for(command, config.parent)
     if not comparison.is_finished():
         if status:
             raise InputError("the study stopped early; the same command goes on from there")

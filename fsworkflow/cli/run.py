@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -32,5 +33,15 @@ def run(
     command = snakemake_command(config, cores, profile, mirror, context.args)
     check_room(Path.cwd())
     if not hasattr(os, "fork"):  # There, `execv` would leave the study running in the background.
-        raise typer.Exit(subprocess.call(command))
+        raise typer.Exit(wait_for(command, Path.cwd()))
     os.execv(command[0], command)
+
+
+def wait_for(command: list[str], folder: Path) -> int:
+    """Run Snakemake in a folder. Ctrl-C reaches it too, and it gets the time to cancel its jobs."""
+    given = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    path = os.pathsep.join(str(Path(entry).absolute()) for entry in given)
+    process = subprocess.Popen(command, cwd=folder, env=os.environ | {"PYTHONPATH": path})
+    while True:
+        with suppress(KeyboardInterrupt):
+            return process.wait()

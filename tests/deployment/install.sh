@@ -55,6 +55,8 @@ test -s results/report.html
 if [[ $1 == quick ]]; then
     fsworkflow compare variance --tables 1 --output compared
     test -s compared/table.tex
+    fsworkflow compare variance --suite classes-develop --tables 1 --dry-run >planned.txt
+    grep -q "^rule fetch\|^localrule fetch" planned.txt
 fi
 if [[ $1 == conda ]]; then
     mv results local

@@ -3,9 +3,9 @@
 #
 #   sudo PATH="$PWD/.venv/bin:$PATH" tests/deployment/slurm.sh [FOLDER]
 #
-# It needs munge, slurmctld, slurmd and iproute2, and fsworkflow[slurm] on the PATH. The daemons run
-# from FOLDER, in a network namespace that has only loopback, and are stopped at the end. It takes a
-# quarter of an hour, most of it waiting for SLURM to end a method that hangs.
+# It needs munge, slurmctld, slurmd and iproute2, and fsworkflow[slurm,rdatasets] on the PATH. The
+# daemons run from FOLDER, in a network namespace that has only loopback, and are stopped at the end.
+# It takes a quarter of an hour, much of it waiting for SLURM to end a method that hangs.
 set -euo pipefail
 
 if [[ -z "${IN_OWN_NETWORK:-}" ]]; then
@@ -19,7 +19,7 @@ folder=$(realpath "${1:-$(mktemp -d)}")
 mkdir -p "$folder"/{bin,state,spool,served,local,cluster}
 cd "$folder"
 export SLURM_CONF="$folder/slurm.conf" FSWORKFLOW_CACHE="$folder/cache" no_proxy=127.0.0.1
-trap 'scancel --me || true; kill $(jobs -p); wait' EXIT
+trap 'scancel --me || true; kill $(jobs -p) 2>/dev/null || true; wait' EXIT
 
 cat >slurm.conf <<CONF
 ClusterName=test
@@ -119,7 +119,8 @@ cp -r cluster refused
 sed 's/"own:Hungry"/spec/' config.yaml >refused.yaml
 run refused --config ../refused.yaml "${slurm[@]}" --set-resources rank:constraint=absent
 tail -n 1 refused/terminal.txt | grep -q "iris × spec: rank failed: .*Invalid feature specification"
-grep -q "Invalid feature specification" refused/results/report.html refused/.snakemake/log/*
+grep -q "Invalid feature specification" refused/results/report.html
+grep -q "^SLURM sbatch failed.*Invalid feature specification" refused/.snakemake/log/*
 cmp cluster/results/summary.tsv refused/results/summary.tsv
 
 # A method that hangs runs into the partition's limit twice, and then is stopped in time for the
@@ -132,6 +133,10 @@ grep -q TIMEOUT hanging/.snakemake/log/*
 tail -n 2 hanging/terminal.txt | grep -q "^1 step(s) failed"
 tail -n 1 hanging/terminal.txt | grep -q "iris × hanging: rank failed: it ran past the time limit"
 grep -qP "^iris\tspec\t" hanging/results/summary.tsv
+
+# `compare` is a study like any other.
+fsworkflow compare own:Huge --tables 1 --against remix "${slurm[@]}"
+grep -q "the baselines get their stored scores" compare-huge/table.tex
 
 squeue --states=all --sort=i --Format=JobID:6,State:11,NumCPUs:5,MinMemory:11,TimeLimit:11,Comment:50
 for file in $(cd local && ls results/*.tsv results/*/{rankings,selected,scores}/*); do

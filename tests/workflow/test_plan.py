@@ -1,4 +1,3 @@
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -76,11 +75,10 @@ def test_a_method_depends_on_what_it_imports_even_inside_a_function():
     assert module_name("variance") not in reached
 
 
-def anew(folder, key, **config):
-    """Return a task's fingerprint, as a new process would find it."""
-    for function in (*vars(fingerprints).values(), *vars(planning).values()):
+def forget(module):
+    """Empty a module's caches, as they are in a new process."""
+    for function in vars(module).values():
         getattr(function, "cache_clear", list)()
-    return Plan(config, folder).task(key).fingerprint
 
 
 @pytest.mark.parametrize("edited", ["aid.py", "kit/__init__.py", "kit/deep.py", "space/part.py"])
@@ -89,26 +87,35 @@ def test_a_plug_in_depends_on_its_helpers_anywhere_on_the_path(tmp_path, monkeyp
     for name, text in (sources | {"kit/__init__.py": "", "space/part.py": ""}).items():
         (tmp_path / "far" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "far" / name).write_text(text)
-    (tmp_path / "aided.py").write_text(
-        "import fsworkflow as fs\nclass Aided(fs.Variance):\n    def later(self): import aid"
-    )
+    (tmp_path / "aided.py").write_text("def later():\n    import aid")
     monkeypatch.syspath_prepend(tmp_path / "far")
-    monkeypatch.delitem(sys.modules, "aided", raising=False)
-    config = {"datasets": {"a": REMOTE}, "methods": ["aided:Aided"]}
-    before = anew(tmp_path, Key("rank", "a", "Aided"), **config)
+    monkeypatch.syspath_prepend(tmp_path)
+    forget(fingerprints)
+    before = fingerprints.code_fingerprint("aided")
     with (tmp_path / "far" / edited).open("a") as file:
         file.write("\nWEIGHT = 2\n")
-    assert anew(tmp_path, Key("rank", "a", "Aided"), **config) != before
+    forget(fingerprints)
+    assert fingerprints.code_fingerprint("aided") != before
+
+
+def test_a_plug_in_depends_on_the_version_of_a_library_that_it_imports(tmp_path, monkeypatch):
+    (tmp_path / "leaning.py").write_text("import yaml")
+    monkeypatch.syspath_prepend(tmp_path)
+    asked = []
+    monkeypatch.setattr(fingerprints, "versions", lambda *names: asked.extend(names))
+    fingerprints.code_fingerprint("leaning")
+    assert asked == ["PyYAML"]
 
 
 @pytest.mark.parametrize("catalog", ["t.sas7bcat", "formats.sas7bcat"])
 def test_a_sas_file_depends_on_its_catalog(tmp_path, catalog):
     (tmp_path / "t.sas7bdat").write_text("cells")
-    config, key = {"datasets": {"a": {"path": "t.sas7bdat"}}}, Key("prepare", "a")
-    found = {anew(tmp_path, key, **config)}
-    for labels in "old", "new":
-        (tmp_path / catalog).write_text(labels)
-        found.add(anew(tmp_path, key, **config))
+    config, found = {"datasets": {"a": {"path": "t.sas7bdat"}}}, set()
+    for labels in "", "old", "new":
+        if labels:
+            (tmp_path / catalog).write_text(labels)
+        forget(planning)
+        found.add(Plan(config, tmp_path).task(Key("prepare", "a")).fingerprint)
     assert len(found) == 3
 
 

@@ -76,13 +76,17 @@ def test_the_stored_protocol_is_that_of_the_ready_study(path):
     assert set(stored.data) == set(stored.scores["task"]) == set(kept.members())
 
 
+def warmly(command, cwd):
+    return Ran(cwd, program=command[command.index("snakemake") :]).status
+
+
 @pytest.fixture(scope="module")
 def again(tmp_path_factory, stored):
     """Built-in methods, run on the first table as if none had stored scores."""
     folder = tmp_path_factory.mktemp("again")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(StoredScores, "load", lambda *_: None)
-        patch.setenv("SLURM_CONF", "/dev/null")
+        patch.setattr("fsworkflow.cli.compare.wait_for", warmly)
         rivals = [f"--against={method}" for method in BUILT_IN[1:]]
         arguments = ["compare", BUILT_IN[0], *rivals, "--tables=1", f"--output={folder}"]
         said = CliRunner().invoke(app, arguments, catch_exceptions=False).stderr
