@@ -34,7 +34,7 @@ def large_study(tasks: int = 200, folder: Path | None = None) -> list[Row]:
         (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
         first, again = (measured(folder, [PROGRAM, "run", "--cores", "1"]).cpu for _ in range(2))
         results = folder / "results"
-        report = json.loads((results / "work/jobs/report.json").read_bytes())["cpu"]
+        report = json.loads(next(results.glob("work/jobs/report.json.*")).read_bytes())["cpu"]
         megabytes = (results / "report.html").stat().st_size / 1e6
         (summary, direct), _ = isolated(partial(_evaluated, config))
         if summary != (results / "summary.tsv").read_text(encoding="utf-8"):

@@ -24,7 +24,7 @@ from fsworkflow.workflow.plan import ALL_STEPS, STEPS, STUDY_STEPS
 from fsworkflow.workflow.runner.execute import Allowance, blocked, conclude, run_tasks
 from fsworkflow.workflow.runner.publish import is_in_the_way, publish, store, withdraw
 from fsworkflow.workflow.runner.records import Record, Records
-from fsworkflow.workflow.runner.schedule import FORCED
+from fsworkflow.workflow.runner.schedule import FORCED, Schedule
 from fsworkflow.workflow.runner.tasks import Job, Key
 from fsworkflow.workflow.runner.worker import Ending
 
@@ -49,11 +49,13 @@ class Run:
         for dataset in "", *self._plan.members:
             remove_drafts(results / dataset / "work")
         records = Records(results)
-        with draft_folder(results / "work") as folder:
-            for key in stale:
-                study.schedule.records[key]  # Read now, so that the end can tell which are new.
-                if study.schedule.why_stale(key) == FORCED and (old := records.last_usable(key)):
-                    store(records, key, replace(old, fingerprint=""), folder)
+        if forced := [key for key in study.wanted if study.schedule.why_stale(key) == FORCED]:
+            with draft_folder(results / "work") as folder:
+                for key in forced:
+                    if old := records.last_usable(key):
+                        store(records, key, replace(old, fingerprint=""), folder)
+            # What is forced but not asked for stays as it is.
+            stale = list(filter(Schedule(self._plan.task, results).why_stale, stale))
         for key in (key for key in stale if not self._plan.task(key).is_away):
             withdraw(records, key)
             if key.step == "prepare":  # Methods that have left the config follow their data.

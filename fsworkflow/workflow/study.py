@@ -56,7 +56,7 @@ class Study:
         self.results = Path(str(report_output[0])).parents[2]
         self.demands = Demands(self.plan, self.results)
         self.batches = Batches(self.plan, self.demands, lambda key: self.schedule.why_stale(key))
-        self.run = Run(self)
+        self.run, self.wanted = Run(self), set[Key]()  # The tasks of the DAG's jobs.
 
     @cached_property
     def schedule(self) -> Schedule:
@@ -120,7 +120,7 @@ class Rule:
     """What stands behind one rule's directives."""
 
     def __init__(self, study: Study, step: str) -> None:
-        self._study, self._step, self._told = study, step, set[Key]()
+        self._study, self._step = study, step
         datasets, methods = step not in STUDY_STEPS, step in PAIR_STEPS
         self.note = study.note(JobName(step, "{datasets}" * datasets, "{methods}" * methods))
         self.log = self.note.removesuffix(f".json.{study.name}") + ".log"
@@ -135,9 +135,9 @@ class Rule:
             return [study.note(job._replace(step=step)) for step in sent]
         for key in keys if study.engine.is_dry_run else ():
             why = study.schedule.why_stale(key)
-            if why not in ("", FOLLOWS) and study.schedule.records[key] and key not in self._told:
-                self._told.add(key)
+            if why not in ("", FOLLOWS) and study.schedule.records[key] and key not in study.wanted:
                 study.logger.info(f"{key} runs again: {why}")
+        study.wanted.update(keys)
         return study.notes(earlier)
 
     def job(self, *, reads: Sequence[str] = (), writes: Sequence[str]) -> Callable[..., Job]:

@@ -58,6 +58,7 @@ def story(tmp_path_factory):
     bare = run()
     command = re.search("`(.*)`", bare.output)[1].split()
     moved, last = run(program=command), run()
+    forced = run("results/t/rankings/counted.tsv", "--forcerun", "rank", "classify")
     return SimpleNamespace(**{name: ran for name, ran in locals().items() if isinstance(ran, Ran)})
 
 
@@ -105,3 +106,9 @@ def test_all_files_in_the_way_are_named_at_once_and_one_command_moves_them(story
     assert (story.last.folder.with_name("results-aside-1") / "report.html").read_text() == "older"
     assert (story.last.status, story.last.fits) == (0, 0)
     assert story.last.files[SCORES] == story.first.files[SCORES]
+
+
+def test_a_forced_rule_runs_again_only_for_the_files_that_are_asked_for(story):
+    assert story.forced.fits == 3
+    assert story.forced.tasks == {("rank", "t", "counted")}
+    assert "t/scores/random.classify.tsv" in story.forced.files

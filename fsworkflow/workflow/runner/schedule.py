@@ -17,7 +17,8 @@ class Schedule:
         self._reasons: dict[Key, str] = {}
 
     def force(self, keys: Iterable[Key]) -> None:
-        self._reasons |= dict.fromkeys(keys, FORCED)
+        for key in keys:
+            self._reasons[key] = FORCED if self.records[key] else "it has not run"
 
     def why_stale(self, key: Key) -> str:
         """Say why a task will run, or return "" if it will not."""
