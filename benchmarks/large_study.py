@@ -11,7 +11,7 @@ import pandas as pd
 import yaml
 
 from benchmarks.harness import PROGRAM, Row, beside, figure, isolated, measured
-from benchmarks.remix.corpus import CORPUS
+from benchmarks.remix.tasks import CORPUS
 from fsworkflow.data.samples.rdatasets import load_rdataset
 from fsworkflow.data.tasks import narrowed
 from fsworkflow.data.writers.files import tsv_text

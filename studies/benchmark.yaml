@@ -1,5 +1,5 @@
-# The field's classic mixed tables, under the default evaluators. ReMix's weights were fitted
-# on these tables too, so they are no held-out test of it.
+# The field's classic mixed tables, under the default evaluators. Some are among ReMix's
+# development tables, so they are no held-out test of it.
 title: Unsupervised feature selection on the classic mixed tables
 sizes: [0.2, 0.3, 0.4, 0.5]
 folds: 3

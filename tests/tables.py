@@ -24,3 +24,9 @@ def planted_frame(rows=150, numerical=3, categorical=3, clusters=3, seed=0, gaps
 def planted_table(**options):
     frame, labels = planted_frame(**options)
     return from_frame(frame), labels
+
+
+# Of scikit-learn's estimator checks, the one that a fit with sampling weights can't pass.
+UNLIKE_COPIES = {
+    "check_sample_weight_equivalence_on_dense_data": "a weight of 3 is not the evidence of 3 rows"
+}

@@ -24,10 +24,10 @@ _TIE = np.float32(1e-5)
 class Scorer:
     """Scores subsets of one problem's columns, as (NMI, accuracy)."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, sizes: Sequence[float] = SIZES) -> None:
         assert problem.labels is not None
         self.problem, self._labels = problem, problem.labels.astype(np.int64)
-        self.sizes = grid_sizes(problem.table.n_columns, problem.real_columns, SIZES)
+        self.sizes = grid_sizes(problem.table.n_columns, problem.real_columns, sizes)
         self._table, rng = prepare(problem.table), np.random.default_rng(problem.seed)
         self._shuffles = [rng.permutation(self._table.n_rows) for _ in range(STARTS)]
         self._known: dict[tuple[int, ...], Vector] = {}

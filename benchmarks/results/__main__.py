@@ -2,7 +2,7 @@
 
 A study that has run before in the same folder does only what has changed. Arguments that are not
 listed here, such as --cores, --mirror and --profile, go to `fsworkflow run`. The parts on
-the design come last, and take the classic tables from the benchmark's downloads.
+the design come last, and take the class tables from their study's downloads.
 """
 
 import argparse
@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import yaml
 
-from benchmarks.results import classic, corpus, design, papers, planted
+from benchmarks.results import classes, classic, corpus, design, papers, planted
 from benchmarks.results.docs import Docs
 from benchmarks.results.quick import PROTOCOL, Part, quick_datasets
 from fsworkflow.report.figures.drawing import house_style
@@ -27,6 +27,7 @@ from fsworkflow.workflow.stored.collect import Results
 ROOT = Path(__file__).resolve().parents[2]
 _QUICK_TABLES = 3
 WRITERS: dict[str, Callable[[Results, Docs], None]] = {
+    "classes": classes.write,
     "corpus": corpus.write,
     "benchmark": classic.write_benchmark,
     "encoding": classic.write_encoding,
@@ -79,9 +80,9 @@ def main() -> None:
         if not given.no_run:
             run(ROOT / f"studies/{study}.yaml", given.work / study, flags)
         write(study, Results(given.work / study / "results"), ROOT)
-    write_page = partial(design.write, root=ROOT, data=given.work / "benchmark/results")
+    write_page = partial(design.write, root=ROOT, data=given.work / "classes/results")
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        list(pool.map(write_page, [[p for p in page if p in asked] for page in design.BY_PAGE]))
+        list(pool.map(write_page, [[part] for part in design.PARTS if part in asked]))
     return None
 
 

@@ -1,6 +1,7 @@
-"""The corpus study: ReMix against its ten rivals on each suite, and the README's headline."""
+"""The corpus study: ReMix against its ten rivals on each suite, and the README's points."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 
@@ -16,43 +17,44 @@ from fsworkflow.selectors import registry
 from fsworkflow.workflow.stored.collect import Results
 
 REMIX = "remix"
-SUITES = {"confirm": "confirm", "junk": "confirm with junk", "develop": "develop"}
+SUITES = ("confirm", "confirm with junk", "develop", "wide")
 _NAMED = 2
 _NAMES = {"nmi": "NMI", "accuracy": "accuracy"}
 
 
 def write(results: Results, docs: Docs) -> None:
-    """Write every block of the corpus. A suite other than `confirm` may be lacking."""
+    """Write every block of the corpus."""
+    standings = main_standings(results)
+    confirm, whole = standings.pop("confirm"), store(results, docs, "corpus")
+    docs.write("corpus", protocol(results))
+    docs.write("confirm", *suite_parts("confirm", confirm))
+    docs.write("other-suites", *side_by_side(standings))
+    docs.write("field", bullets(*field_findings(whole)), docs.figure(whole.drawing("field")))
+    field.write(whole, results, docs)
+    tables = count(confirm.scores["table"].nunique(), "held-out table")
+    point = f"**On {tables} that are mostly continua,** {_beside_rivals(confirm)}"
+    docs.write("headline-corpus", bullets(point), page="README.md")
+
+
+def main_standings(results: Results) -> dict[str, Standing]:
+    """Compare ReMix with its main rivals on each suite."""
     main = results.scores[results.scores["method"].isin([REMIX, *RIVALS, SUPERVISED, ALL_FEATURES])]
-    standings = {
-        block: Standing(main[main["suite"] == suite], REMIX, registry.methods())
-        for block, suite in SUITES.items()
+    return {
+        suite: Standing(main[main["suite"] == suite], REMIX, registry.methods())
+        for suite in SUITES
         if suite in set(main["suite"])
     }
-    docs.write("corpus", " ".join([protocol(results), *_not_run(results)]))
-    docs.write("confirm", *suite_parts(SUITES["confirm"], standings["confirm"]))
-    others = {SUITES[block]: standings[block] for block in standings if block != "confirm"}
-    docs.write("other-suites", *(_side_by_side(others) if others else ()))
-    stored = results.stored(SUITES["confirm"])
-    stored.save(docs.stored)
-    whole = Standing(stored.scores, REMIX, registry.methods())
-    has_field = not stored.scores["method"].isin(main["method"]).all()
-    field.write(whole, results, docs)
-    items = headline(standings["confirm"], standings.get("junk"), whole if has_field else None)
-    docs.write("headline", bullets(*items), page="README.md")
 
 
-def _not_run(results: Results) -> Iterator[str]:
-    """Say which parts of the study these results lack."""
-    scores, built_in = results.scores, set(registry.method_names())
-    if lacking := [suite for suite in SUITES.values() if suite not in set(scores["suite"])]:
-        yield f"These results don't include {named(lacking)}."
-    scored = built_in.intersection(scores["method"][scores["suite"] == SUITES["confirm"]])
-    if scored != built_in:
-        yield (
-            f"On `confirm` they cover {len(scored)} of the {len(built_in)} methods: the others "
-            "have no figures here and no stored scores until `make results` has run in full."
-        )
+def store(results: Results, docs: Docs, study: str) -> Standing:
+    """Store the scores for `fsworkflow compare`, and return all methods' standing on `confirm`."""
+    for suite in "develop", "confirm":
+        (stored := results.stored(suite)).save(docs.stored, study=study)
+    return Standing(stored.scores, REMIX, registry.methods())
+
+
+def field_findings(whole: Standing) -> Iterator[str]:
+    return field.findings(whole, replace(whole, control=RANDOM))
 
 
 def suite_parts(suite: str, standing: Standing) -> list[str]:
@@ -67,28 +69,29 @@ def suite_parts(suite: str, standing: Standing) -> list[str]:
         row = {"method": f"`{method}`" + " †" * bool(lines[0]["reference"])}
         row |= {name: _tested(line) for name, line in zip(_NAMES.values(), lines, strict=True)}
         row["way to `relieff`"] = short(*(line["share_of_way"] for line in lines), spec=".0%")
-        row["outcomes"] = short(*on_outcomes.loc[method])
+        if len(outcomes):
+            row["outcomes"] = short(*on_outcomes.loc[method])
         has_choice = method not in (RANDOM, ALL_FEATURES)
         row["keeps"] = f"{kept[method]:.0%}" if has_choice else ""
         row["at a cost of"] = short(loss[method]) if has_choice else ""
         rows.append(row)
     competing = on_outcomes[~standing.lines["nmi"]["reference"][standing.order]]
     places = (competing > competing.loc[REMIX]).sum() + 1
-    said = (
-        f"{_summary(suite, standing)} On outcomes, its mean takes place "
-        f"{places['nmi']} of {len(competing)} in NMI and {places['accuracy']} in accuracy."
+    said = _summary(suite, standing) + bool(len(outcomes)) * (
+        f" On outcomes, its mean takes place {places['nmi']} of {len(competing)} in NMI and "
+        f"{places['accuracy']} in accuracy."
     )
     return [said, markdown_table(rows)]
 
 
-def _side_by_side(suites: dict[str, Standing]) -> list[str]:
+def side_by_side(suites: dict[str, Standing]) -> list[str]:
     """Return each suite's verdict, and one table of their means."""
     rows = []
     for method in next(iter(suites.values())).order:
         row = {"method": f"`{method}`" + " †" * (method in (SUPERVISED, ALL_FEATURES))}
         for suite, standing in suites.items():
-            lines = (standing.lines[measure].loc[method] for measure in HEADINGS)
-            row[suite] = " / ".join(_marked(line) for line in lines)
+            measures = HEADINGS if method in standing.order else ()
+            row[suite] = " / ".join(_marked(standing.lines[m].loc[method]) for m in measures)
         rows.append(row)
     return [*(_summary(*suite) for suite in suites.items()), markdown_table(rows)]
 
@@ -96,7 +99,8 @@ def _side_by_side(suites: dict[str, Standing]) -> list[str]:
 def _summary(suite: str, standing: Standing) -> str:
     scores = standing.scores
     parts = scores["table"], scores["task"], scores["task"][scores["outcome"]]
-    extent = map(count, (part.nunique() for part in parts), ("table", "task", "outcome"))
+    extent = [*map(count, (part.nunique() for part in parts), ("table", "task", "outcome"))]
+    extent = extent if scores["outcome"].any() else extent[:1]
     return f"**{suite}** ({', '.join(extent)}). {verdict(standing)}"
 
 
@@ -117,7 +121,9 @@ def verdict(standing: Standing) -> str:
 def headline(confirm: Standing, junk: Standing | None, whole: Standing | None) -> list[str]:
     """Return the README's points on real tables."""
     tables = count(confirm.scores["table"].nunique(), "real table")
-    items = [f"**On {tables} held out from its design,** {_beside_rivals(confirm)}"]
+    items = [
+        f"**On {tables} with known classes, held out from its design,** {_beside_rivals(confirm)}"
+    ]
     if whole:
         items.append(_among_all(whole))
     if junk:
@@ -126,7 +132,7 @@ def headline(confirm: Standing, junk: Standing | None, whole: Standing | None) -
     items.append(
         f"**Its own choice** keeps {kept[REMIX]:.0%} of the median table's columns, for an "
         f"accuracy {short(abs(loss[REMIX]))} {'below' if loss[REMIX] > 0 else 'above'} that of all "
-        "columns. [The whole comparison](docs/results.md#the-corpus)."
+        "columns. [The whole comparison](docs/results.md#tables-with-known-classes)."
     )
     return items
 

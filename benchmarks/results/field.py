@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.pages import markdown_table
-from benchmarks.results.docs import Docs, bullets, named, short
+from benchmarks.results.docs import Docs, named, short
 from fsworkflow.data.frames import to_frame
 from fsworkflow.evaluation.comparison.choices import RANDOM
 from fsworkflow.report.figures.drawing import BLUE, GREY, ORANGE
@@ -30,8 +30,6 @@ _SHOWN = 3
 def write(standing: Standing, results: Results, docs: Docs) -> None:
     """Write the blocks on the methods that ran on `confirm`, and "Which to pick"."""
     against_random = replace(standing, control=RANDOM)
-    figure = docs.figure(standing.drawing("field"))
-    docs.write("field", bullets(*findings(standing, against_random)), figure)
     halves = dict(kinds(table_traits(standing.scores, results)))
     docs.write("kinds", markdown_table([_kind_row(standing, *half) for half in halves.items()]))
     seconds = standing.scores.groupby("method")["seconds"].median().dropna()

@@ -47,6 +47,10 @@ def quick_datasets(study: Path) -> Iterator[tuple[str, Entry]]:
             entry = dict(datasets[name])
             entry.setdefault("outcome", entry.pop("held_out", [None])[0])
             yield name, entry | {"methods": _CORPUS_METHODS, "rows": _ROWS}
+    elif study.stem == "classes":
+        for suite in dict.fromkeys(entry["suite"] for entry in datasets.values()):
+            entry = {"builtin": "wine", "suite": suite, "methods": _CORPUS_METHODS, "rows": _ROWS}
+            yield f"classes_{suite.replace(' ', '_')}", entry
     elif study.stem == "papers":
         for name in "relevant_only", "with_noise", "wine_two", "iris":
             yield name, datasets[name] | config["suites"][datasets[name]["suite"]] | {"rows": _ROWS}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import yaml
 
-from benchmarks.remix.corpus import CORPUS
+from benchmarks.remix.tasks import CORPUS
 from fsworkflow.data.samples.rdatasets import load_rdataset
 
 

@@ -12,12 +12,12 @@ from fsworkflow.analysis.columns.findings import ColumnFindings
 from fsworkflow.analysis.model.scoring import with_index_of, with_names
 from fsworkflow.analysis.segments import maps
 from fsworkflow.analysis.segments.descriptions import describe
-from fsworkflow.analysis.segments.fit import Segments
 from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.segments.profiles import Summary, label_variable, profile_frame, summarise
 from fsworkflow.analysis.segments.rules import find_rules
 from fsworkflow.analysis.values import Variable, sampled
 from fsworkflow.clustering.count import ClusterCount
+from fsworkflow.clustering.segments import Segments
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Indices
 from fsworkflow.support.errors import InputError
@@ -140,7 +140,7 @@ class Findings(ColumnFindings):
         kept = np.isin(part.names, self.kept)
         numbers = np.where(kept[~part.is_categorical], part.numbers, np.nan)
         codes = np.where(kept[part.is_categorical], part.codes, -1)
-        found = self.fitted.segmenter.assign(replace(part, numbers=numbers, codes=codes))
+        found = self.fitted.assigner.assign(replace(part, numbers=numbers, codes=codes))
         same = found["cluster"].fillna(0).to_numpy(int) == members.labels + 1
         return float(members.sums(same).sum() / members.totals.sum())
 
@@ -149,7 +149,7 @@ class Findings(ColumnFindings):
         """How many rows each column makes outliers, for the columns that make any."""
         part = self.used_table
         rows = np.flatnonzero(self.fitted.assignments["outlier"])
-        counts = self.fitted.segmenter.extremes(part.take_rows(rows)).sum(axis=0)
+        counts = self.fitted.assigner.extremes(part.take_rows(rows)).sum(axis=0)
         found = pd.Series(counts, np.array(part.names, object)[~part.is_categorical])
         return found[found > 0].sort_values(ascending=False, kind="stable")
 

@@ -9,26 +9,24 @@ from typing import Any
 
 import numpy as np
 
-from fsworkflow.analysis.columns.choice import MAX_SEGMENT_COLUMNS, ColumnChoice
+from fsworkflow.analysis.columns.choice import ColumnChoice
 from fsworkflow.analysis.columns.design import Columns, Design
-from fsworkflow.analysis.segments.fit import Segments
-from fsworkflow.analysis.values import Variable
 from fsworkflow.api.reading import read_for_select
 from fsworkflow.api.selection import Selection
-from fsworkflow.clustering.count import ClusterCount, choose_clusters
+from fsworkflow.clustering.groups import Groups
+from fsworkflow.clustering.segments import MAX_COLUMNS, fit_segments, segment_columns
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.options import documents_options
-from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Selector
+from fsworkflow.selectors.hybrids.remix import ReMix
 from fsworkflow.selectors.registry import make_selector
+from fsworkflow.support.arrays import Indices
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import serial_libraries
 
 GOALS = ("segments", "information")
-MAX_CUTS = 5
 MAX_ASKED = 100
-_MIN_CUT_ROWS = 10
 
 
 @documents_options
@@ -174,40 +172,27 @@ def _asked_counts(clusters: int | Iterable[int] | None, n_rows: int) -> list[int
 
 def _fit(design: Design, selector: Selector, asked: list[int], seed: int) -> dict[str, Any]:
     """Count the clusters, choose the columns and fit each solution; return those of `Findings`."""
-    table = design.table
-    count = choose_clusters(table, seed)
-    told = min(asked or [count.n_clusters], key=lambda k: abs(k - count.n_clusters))
+    table, rng = design.table, np.random.default_rng(seed)
+    if design.dataset.groups is not None:
+        table = replace(table, units=design.dataset.groups.to_numpy())
+    groups = Groups.of(table, rng, [table.names.index(name) for name in design.included])
+    natural = groups.count.n_clusters
+    told = min(asked or [natural], key=lambda k: abs(k - natural))
     selector.set_params(n_clusters=max(told, selector.info.fewest_clusters))
-    choice = ColumnChoice.make(selector, design.dataset, table, design.included, seed)
-    used = choice.segment_columns
-    if not len(used) and max(asked, default=1) > 1:
-        used = choice.order[table.varying()[choice.order]][:MAX_SEGMENT_COLUMNS]
-    part = _rare_as_missing(table.take_columns(used))
-    whole = selector.n_features_to_select == "auto" and hasattr(choice.selector, "roles_")
-    if not whole or not len(used):
-        count = choose_clusters(part, seed)  # These columns need not show the table's clusters.
-    tried = [[k] for k in asked] or [_counts(count, table.n_rows, len(used))]
-    made = [
-        Segments.make(part, k, np.random.default_rng(seed), choice.weights(used)) for k in tried
-    ]
-    fits = {fitted.count: fitted for fitted in made}
+    choice = ColumnChoice.make(selector, design.dataset, table, groups, design.included, seed)
+    whole = selector.n_features_to_select == "auto" and isinstance(selector, ReMix)
+    columns: Indices = np.arange(table.n_columns)
+    used = choice.kept[:MAX_COLUMNS]
+    if not whole and groups.table.varying()[used].any():
+        # The kept columns need not show the table's clusters, so they get groups of their own.
+        columns, used = used, np.arange(len(used))
+        groups = Groups.of(table.take_columns(columns), rng, used.tolist())
+    counts = asked or [groups.count.n_segments]
+    used = segment_columns(groups, min(counts, key=lambda k: (k == 1, abs(k - told))), used)
+    made = fit_segments(groups, table.take_columns(columns), used, counts)
+    fits, count = {fitted.count: fitted for fitted in made}, groups.count
     best = max(
         fits, key=lambda k: (1 < k == count.n_clusters, k > 1, min(fits[k].stability, 0.8), k)
     )
-    found = {"choice": choice, "count": count, "whole_table_counted": whole, "used": used}
+    found = {"choice": choice, "count": count, "whole_table_counted": whole, "used": columns[used]}
     return found | {"fits": fits, "n_clusters": best}
-
-
-def _rare_as_missing(table: Table) -> Table:
-    codes = table.codes.copy()
-    for own, levels in zip(codes.T, table.levels, strict=True):
-        own[np.append(Variable("", "category", own, levels).rare, False)[own]] = -1
-    return replace(table, codes=codes)
-
-
-def _counts(count: ClusterCount, n_rows: int, n_columns: int) -> list[int]:
-    """Return the numbers of segments to try."""
-    if count.n_clusters > 1:
-        return [count.n_clusters]
-    most = min(MAX_CUTS, n_rows // _MIN_CUT_ROWS) if n_columns else 1
-    return list(range(2, most + 1)) or [1]

@@ -82,7 +82,7 @@ class Selection(Findings):
         return Model.of(
             self.dataset,
             self.used_table,
-            segmenter=self.fitted.segmenter,
+            segmenter=self.fitted.assigner,
             segments=self.segments,
             kept=self.kept,
             natural=self.natural,

@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 from scipy.special import ndtri
 
-from fsworkflow.clustering.space import each_column
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Mask, Matrix, Vector
 
@@ -34,7 +33,7 @@ class Copula:
     @classmethod
     def fit(cls, table: Table, multimodal: Mask) -> Self:
         """Fit to varying columns. A `multimodal` number gets a normal margin in its own's place."""
-        columns, kinds = each_column(table), table.is_categorical
+        columns, kinds = table.columns(), table.is_categorical
         seen = np.array(
             [c >= 0 if k else ~np.isnan(c) for c, k in zip(columns, kinds, strict=True)]
         )

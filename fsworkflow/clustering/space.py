@@ -1,169 +1,178 @@
-"""The space in which segments are found: every column has variance 1, whatever its type."""
+"""The space in which groups are sought: every column has variance 1, whatever its type or skew."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from fsworkflow.clustering.missing import imputed
+from fsworkflow.data.encoding.levels import Levels
 from fsworkflow.data.table import Table
-from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
+from fsworkflow.support.arrays import Indices, Matrix, Vector
 
-MAX_LEVELS = 24  # Rarer levels are pooled; they hold next to none of a category's variance.
-_KNOTS = 101
-_FENCE = 1.5  # In widths of the middle 96%; 8 standard deviations out, for a normal column.
-_CLIPPED = 0.02  # The share of each tail beyond which only a number's rank counts.
+FEWEST_ROWS = 5  # So few rows make no segment, and a saved model says nothing about them.
 # The Gini impurity of an 80:20 flag. A column that is more nearly constant weighs less, or its few
-# odd rows would make a segment. On the `develop` tables this raised the mean NMI by .002.
+# odd rows would make a segment.
 _FULL_WEIGHT = 0.32
+# The shapes that a number may take, in order of preference: as it is, and then log(u + a) and its
+# mirror image, for u in [0, 1]. Each step from the first must remove `_BEND_COST` of skewness.
+_OFFSETS = np.array([1, 0.3, 0.1, 0.03])
+_BEND_COST = 0.25
+_LEAST_VARIANCE = 0.004  # Low enough for MASS/crabs, whose species differ only in thin directions.
+_FENCE = 1.5  # In widths of the bulk: 9 standard deviations out, for a normal column.
+_KNOTS = np.sin(np.linspace(0, np.pi / 2, 25)) ** 2  # Closer at the ends, where a log bends most.
 
 
 @dataclass(frozen=True, eq=False)
-class NumberScale:
-    """A rising, piecewise linear map of a number, constant beyond its ends.
-
-    It is the mean of the standardised rank, which tames skew, and of the clipped z-score, which
-    keeps the empty stretches between clusters.
-    """
+class Curve:
+    """A rising, piecewise linear map of a number, constant beyond its ends."""
 
     knots: Vector
     heights: Vector
 
-    @classmethod
-    def learn(cls, column: Vector) -> Self:
-        seen = np.sort(column[~np.isnan(column)])
-        if not len(seen) or seen[0] == seen[-1]:
-            return cls(np.zeros(1), np.zeros(1))
-        knots = np.unique(seen[np.linspace(0, len(seen) - 1, _KNOTS).round().astype(int)])
-        ranks = np.searchsorted(seen, knots) + np.searchsorted(seen, knots, "right")
-        low, high = bulk(seen)
-        low, high = (low, high) if low < high else seen[[0, -1]]
-        clipped = (knots.clip(low, high) - low) / (high - low)
-
-        def standardised(heights: Vector) -> Vector:
-            values = np.interp(seen, knots, heights)
-            return (heights - values.mean()) / values.std()
-
-        heights = standardised(standardised(ranks / 2) + standardised(clipped))
-        return cls(knots, heights * _damping(np.unique_counts(seen).counts))
-
-    @property
-    def width(self) -> int:
-        return 1
-
-    def times(self, factor: float) -> Self:
-        return replace(self, heights=self.heights * factor)
-
-    def features(self, column: Vector) -> Matrix:
-        found = np.where(np.isnan(column), np.nan, np.interp(column, self.knots, self.heights))
-        return found[:, None]
-
-
-@dataclass(frozen=True, eq=False)
-class LevelScale:
-    """Centred indicators of a category's commonest levels, and of the rest as one.
-
-    Attributes
-    ----------
-    slots : the indicator of each level; -1 for a level that did not occur.
-    shares : the share of the rows that each indicator marks.
-    weight : the factor that gives the indicators together a variance of 1.
-    """
-
-    slots: Indices
-    shares: Vector
-    weight: float
-
-    @classmethod
-    def learn(cls, codes: Codes, *, damped: bool = True) -> Self:
-        slots = level_slots(codes, MAX_LEVELS)
-        counts = np.bincount(slots[codes[codes >= 0]], minlength=1)
-        if len(counts) < 2:
-            return cls(slots, np.ones(1), 0.0)
-        weight = (_damping(counts) if damped else 1) / np.sqrt(_impurity(counts))
-        return cls(slots, counts / counts.sum(), float(weight))
-
-    @property
-    def width(self) -> int:
-        return len(self.shares)
-
-    def times(self, factor: float) -> Self:
-        return replace(self, weight=self.weight * factor)
-
-    def features(self, codes: Codes) -> Matrix:
-        """A level that was not seen in `learn` counts as a missing value."""
-        marks = np.vstack([np.eye(self.width) - self.shares, np.full(self.width, np.nan)])
-        slots = np.append(self.slots, -1)[np.minimum(codes, len(self.slots))]
-        return (marks * self.weight)[slots]
+    def __call__(self, values: Vector) -> Vector:
+        low, high = self.knots[0], self.knots[-1]
+        unit = max(-low, high) or 1.0  # In which neither a huge nor a tiny slope overflows.
+        found = np.interp(np.clip(values, low, high) / unit, self.knots / unit, self.heights)
+        return found if low < high else np.where(np.isnan(values), np.nan, found)
 
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """A scale for each column of a table."""
+    """A table's rows in the space.
 
-    scales: tuple[NumberScale | LevelScale, ...]
+    Attributes
+    ----------
+    numbers : rows × numerical columns, with NaN for a missing value.
+    marks : rows × indicators.
+    ties : for each number, the chance that two rows have the same value.
+    owners : the column of each number, and then of each indicator.
+    """
+
+    curves: list[Curve]
+    levels: Levels
+    numbers: Matrix
+    marks: np.ndarray
+    weights: Vector
+    ties: Vector
+    owners: Indices
 
     @classmethod
-    def learn(cls, table: Table, weights: Vector | None = None) -> Self:
-        """Give each column a variance of 1, or of its weight."""
-        factors = np.ones(table.n_columns) if weights is None else np.sqrt(weights)
-        columns = zip(table.is_categorical, each_column(table), factors.tolist(), strict=True)
-        scales = [(LevelScale if kind else NumberScale).learn(c).times(f) for kind, c, f in columns]
-        return cls(tuple(scales))
+    def of(cls, table: Table, fewest: int = 1) -> Self:
+        weights, levels = table.row_weights, Levels.learn(table, fewest)
+        ordered = np.sort(table.numbers.T, axis=1)
+        ties, curves = _ties(ordered), _curves(ordered)
+        numbers = on_curves(curves, table.numbers)
+        seen = np.maximum(weights @ ~np.isnan(numbers), 1e-300)
+        means = weights @ np.nan_to_num(numbers) / seen
+        numbers -= means
+        spreads = np.sqrt(weights @ np.square(np.nan_to_num(numbers)) / seen)
+        factors = np.sqrt(np.minimum(1, (1 - ties) / _FULL_WEIGHT))
+        factors /= np.where(spreads > 1e-9, spreads, np.inf)
+        parts = zip(curves, means, factors, strict=True)
+        curves = [Curve(c.knots, (c.heights - mean) * factor) for c, mean, factor in parts]
+        owners = table.block_order[np.r_[np.arange(len(curves)), len(curves) + levels.owners]]
+        marks = levels.marks(table.codes)
+        return cls(curves, levels, numbers * factors, marks, weights, ties, owners)
 
     @property
-    def owners(self) -> Indices:
-        """The column that each feature comes from."""
-        return np.repeat(np.arange(len(self.scales)), [scale.width for scale in self.scales])
+    def floors(self) -> Vector:
+        """Each number's least variance within a group, or one could sit on a tied value."""
+        return _LEAST_VARIANCE + np.square(self.ties)
 
-    def features(self, table: Table) -> Matrix:
-        """Return rows × features, with NaN for a missing value."""
-        parts = (s.features(c) for s, c in zip(self.scales, each_column(table), strict=True))
-        return np.hstack([np.empty((table.n_rows, 0)), *parts])
+    @property
+    def level_units(self) -> Vector:
+        """The factors by which a category's indicators weigh as much as a number."""
+        return 1 / np.sqrt(np.maximum(self.levels.impurities, _FULL_WEIGHT))
 
+    @cached_property
+    def filled(self) -> Matrix:
+        """The numbers, with their missing values predicted from the others."""
+        return imputed(self.numbers, self.weights)
 
-def each_column(table: Table) -> list[np.ndarray]:
-    """List the columns' numbers or codes, in the table's order."""
-    kinds: Mask = table.is_categorical
-    places = zip(kinds.tolist(), table.block_index.tolist(), strict=True)
-    return [(table.codes if kind else table.numbers)[:, j] for kind, j in places]
-
-
-def bulk(ordered: Vector) -> tuple[float, float]:
-    """Return the ends of the middle 96% of sorted values; from 20 values, never the extremes."""
-    tail = max(int(_CLIPPED * len(ordered)), int(len(ordered) >= 20))
-    return ordered[tail], ordered[-1 - tail]
+    @cached_property
+    def points(self) -> np.ndarray:
+        """All features, in the order of `owners`."""
+        categories = self.levels.centred(self.marks) * self.level_units.astype(np.float32)
+        return np.hstack([self.filled, categories], dtype=np.float32)
 
 
-def outlier_fences(x: Matrix) -> Matrix:
+def on_curves(curves: list[Curve], numbers: Matrix) -> Matrix:
+    """Map each numerical column by its curve."""
+    mapped = [curve(column) for curve, column in zip(curves, numbers.T, strict=True)]
+    return np.reshape(mapped, (len(curves), len(numbers))).T
+
+
+def bulk(ordered: Matrix) -> Matrix:
+    """Return the low and high ends of each line of sorted values, without its extreme ones.
+
+    Those are 1% at each end, or up to four values of a short line. NaN sorts last, and is ignored.
+    """
+    counts = (~np.isnan(ordered)).sum(axis=1)
+    tails = np.maximum(counts // 100, np.minimum((counts + 10) // 20, FEWEST_ROWS - 1))
+    lines = np.arange(len(ordered))
+    return np.nan_to_num([ordered[lines, tails], ordered[lines, (counts - 1 - tails).clip(0)]])
+
+
+def outlier_fences(numbers: Matrix) -> Matrix:
     """Return 2 × columns: the values below and above which a number is extreme."""
-    fences = np.tile([[-np.inf], [np.inf]], x.shape[1])
-    for j, column in enumerate(x.T):
-        seen = np.sort(column[~np.isnan(column)])
-        if len(np.unique(seen)) > 2 and len(seen) >= 20:
-            low, high = bulk(seen)
-            if low == high:  # Nearly all values are the same, so the others set the scale.
-                quartiles = np.quantile(seen[seen != low], [0.25, 0.75])
-                low, high = min(low, quartiles[0]), max(high, quartiles[1])
-            fences[:, j] = low - _FENCE * (high - low), high + _FENCE * (high - low)
-    return fences
+    ordered = np.sort(numbers.T, axis=1)
+    ends = bulk(ordered)
+    for j in np.flatnonzero(ends[0] == ends[1]):  # Nearly all are equal: the others set the scale.
+        others = ordered[j, (ordered[j] < ends[0, j]) | (ordered[j] > ends[0, j])]
+        few = len(others) < FEWEST_ROWS
+        middle = [-np.inf, np.inf] if few else np.quantile(others, [0.25, 0.75], method="nearest")
+        ends[:, j] = min(ends[0, j], middle[0]), max(ends[1, j], middle[1])
+    with np.errstate(over="ignore"):
+        return ends + np.outer([-_FENCE, _FENCE], ends[1] - ends[0])
 
 
-def level_slots(codes: Codes, most: int) -> Indices:
-    """Number the levels from the commonest, with the rarest as one. Ties go to the first seen."""
-    levels, first, counts = np.unique(codes[codes >= 0], return_index=True, return_counts=True)
-    slots = np.full(levels.max(initial=-1) + 1, -1)
-    slots[levels[np.lexsort((first, -counts))]] = np.minimum(np.arange(len(levels)), most - 1)
-    return slots
+def far_outside(numbers: Matrix, fences: Matrix) -> np.ndarray:
+    """Mark the rows that have most of their numbers, and three or more, clearly outside the bulk.
+
+    Such is a row of 0s on a scale from 1 to 6, though no one of its values is extreme.
+    """
+    with np.errstate(invalid="ignore", over="ignore"):
+        inward = (fences[1] - fences[0]) / (1 + 2 * _FENCE) * (_FENCE - 0.15)
+        outside = (numbers < fences[0] + inward) | (numbers > fences[1] - inward)
+    counts = np.count_nonzero(outside, axis=1)
+    rows = np.flatnonzero(counts > 2)
+    far = np.zeros(len(numbers), bool)
+    far[rows] = 2 * counts[rows] > np.count_nonzero(~np.isnan(numbers[rows]), axis=1)
+    return far
 
 
-def pooled(codes: Codes, most: int = 12) -> Codes:
-    """Recode a category by `level_slots`."""
-    return np.append(level_slots(codes, most), -1).astype(np.int32)[codes]
+def _ties(ordered: Matrix) -> Vector:
+    places, seen = np.arange(ordered.shape[1]), ~np.isnan(ordered)
+    firsts = np.pad(ordered[:, 1:] != ordered[:, :-1], ((0, 0), (1, 0))) * places
+    earlier = places - np.maximum.accumulate(firsts, axis=1)
+    return ((2 * earlier + 1) * seen).sum(axis=1) / np.maximum(seen.sum(axis=1), 1) ** 2
 
 
-def _impurity(counts: Indices) -> float:
-    return float(1 - np.square(counts / counts.sum()).sum())
+def _curves(ordered: Matrix) -> list[Curve]:
+    """Clip each number a little beyond its bulk, and bend it by the log that best removes skew."""
+    ends, counts = bulk(ordered), (~np.isnan(ordered)).sum(axis=1)
+    units = np.where(ends.any(axis=0), np.abs(ends).max(axis=0), 1)
+    places = ((np.arange(64) + 0.5) / 64 * counts[:, None]).astype(int)
+    places[:, 0], places[:, -1] = 0, (counts - 1).clip(0)
+    with np.errstate(over="ignore"):
+        values = np.nan_to_num(np.take_along_axis(ordered, places, axis=1) / units[:, None])
+        (low, high), steps = ends / units, np.diff(ends / units, axis=0)[0] / 40 + 1e-300
+        # Whole steps, up to a quarter of the bulk's width, so that no end is one row's own value.
+        low = low - steps * np.ceil((low - values[:, 0]) / steps).clip(0, 10)
+        high = high + steps * np.ceil((values[:, -1] - high) / steps).clip(0, 10)
+        knots = np.nan_to_num((low[:, None] + np.outer(high - low, _KNOTS)) * units[:, None])
+        shares = ((values - low[:, None]) / (high - low + 1e-300)[:, None]).clip(0, 1)
+    shapes = _shapes(shares.astype(np.float32))
+    shapes -= shapes.mean(axis=2, keepdims=True)
+    squares = shapes * shapes
+    skews = np.abs((squares * shapes).mean(axis=2)) / (squares.mean(axis=2) ** 1.5 + 1e-30)
+    costs = _BEND_COST * np.r_[0, np.tile(np.arange(len(_OFFSETS)) + 1, 2)]
+    heights = _shapes(_KNOTS[None])[(skews + costs[:, None]).argmin(axis=0), 0]
+    return list(map(Curve, knots, heights))
 
 
-def _damping(counts: Indices) -> float:
-    return float(np.sqrt(min(1, _impurity(counts) / _FULL_WEIGHT)))
+def _shapes(u: np.ndarray) -> np.ndarray:
+    offsets = _OFFSETS[:, None, None].astype(u.dtype)
+    return np.vstack([u[None], np.log(u + offsets), -np.log(1 - u + offsets)])

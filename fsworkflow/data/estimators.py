@@ -1,5 +1,6 @@
 """Input checks that the scikit-learn estimators share."""
 
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -60,6 +61,18 @@ class TableEstimator(BaseEstimator):
             X = check_array(as_cells(X), dtype=None, ensure_all_finite=False, estimator=self)
         validate_data(self, X, reset=reset, skip_check_array=True)
         return as_frame(X)
+
+
+def with_weights(table: Table, sample_weight: Any) -> Table:
+    """Give a table the row weights that a `fit` was given, if any."""
+    if sample_weight is None:
+        return table
+    weights = check_array(sample_weight, ensure_2d=False, dtype=float, input_name="sample_weight")
+    if weights.shape != (table.n_rows,):
+        raise InputError(f"there are {table.n_rows} rows, but sample_weight has {weights.shape}")
+    if weights.min() < 0 or not weights.any():
+        raise InputError("sample_weight must not be negative, nor can all weights be zero")
+    return replace(table, weights=weights)
 
 
 def make_rng(random_state: Any) -> np.random.Generator:

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
+from fsworkflow.support.arrays import Codes, Indices, Labels, Mask, Matrix, Vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,8 @@ class Table:
     ordinal : by name, the levels of each ordinal column, lowest first.
     two_valued : by name, for each column of `codes` that came as numbers or as an ordinal column,
         the number or position behind each of its two levels.
-    weights : each row's positive weight, if the rows don't count alike.
+    weights : each row's weight, from 0, if the rows don't count alike.
+    units : each row's unit, from 0, if several rows are of one unit, such as a patient's visits.
     """
 
     numbers: Matrix
@@ -39,6 +40,7 @@ class Table:
     ordinal: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     two_valued: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     weights: Vector | None = None
+    units: Labels | None = None
 
     def __post_init__(self) -> None:
         # One layout for every table, so that each @jit function is compiled once.
@@ -80,6 +82,13 @@ class Table:
         return relative / relative.mean()
 
     @property
+    def row_units(self) -> Labels:
+        """Each row's unit, numbered without gaps; without units, its own position."""
+        if self.units is None:
+            return np.arange(self.n_rows)
+        return np.unique(self.units, return_inverse=True)[1]
+
+    @property
     def block_order(self) -> Indices:
         """The user's position of each column of `numbers`, and then of each column of `codes`."""
         return np.argsort(self.is_categorical, kind="stable")
@@ -99,6 +108,11 @@ class Table:
         block = self.codes if self.is_categorical[position] else self.numbers
         return block[:, self.block_index[position]]
 
+    def columns(self) -> list[np.ndarray]:
+        """List every column's numbers or codes."""
+        places = zip(self.is_categorical.tolist(), self.block_index.tolist(), strict=True)
+        return [(self.codes if kind else self.numbers)[:, j] for kind, j in places]
+
     def varying(self) -> Mask:
         """Mark the columns with at least two distinct observed values."""
         return self._varying.copy()
@@ -112,7 +126,9 @@ class Table:
     def take_rows(self, rows: Indices | Mask | slice) -> Self:
         """Return the given rows. Levels stay as they are, whether or not they still occur."""
         weights = None if self.weights is None else self.weights[rows]
-        return replace(self, numbers=self.numbers[rows], codes=self.codes[rows], weights=weights)
+        units = None if self.units is None else self.units[rows]
+        numbers, codes = self.numbers[rows], self.codes[rows]
+        return replace(self, numbers=numbers, codes=codes, weights=weights, units=units)
 
     def sample_rows(self, most: int | None, rng: np.random.Generator) -> Self:
         """Return a random `most` of the rows in their order, or all if there are no more."""
@@ -135,4 +151,5 @@ class Table:
             self.ordinal,
             self.two_valued,
             self.weights,
+            self.units,
         )

@@ -71,6 +71,6 @@ def pose(
 
 
 def _estimated_clusters(table: Table, seed: int) -> int:
-    from fsworkflow.clustering.count import choose_clusters
+    from fsworkflow.clustering.groups import choose_clusters
 
     return choose_clusters(table, random_state=seed).n_clusters

@@ -253,7 +253,7 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
     def _count_clusters(self, table: Table) -> int:
         if self.n_clusters != "auto":
             return min(int(self.n_clusters), table.n_rows)
-        from fsworkflow.clustering.count import choose_clusters
+        from fsworkflow.clustering.groups import choose_clusters
 
         count = choose_clusters(table, random_state=self.random_state).n_clusters
         return max(count, self.info.fewest_clusters)

@@ -193,7 +193,6 @@ def test_the_reduced_table_is_enough_and_the_cost_is_said():
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-@pytest.mark.xfail(reason="the fit of the segments overflows")
 @pytest.mark.parametrize("unit", [1e307, 1e-310])
 def test_numbers_at_the_ends_of_the_floats_reach_every_output(tmp_path, unit):
     frame = fs.make_mixed_clusters(120, relevant=5, noise=0, categorical=0)[0]

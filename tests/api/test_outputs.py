@@ -134,8 +134,7 @@ def test_no_shared_file_holds_a_cell_that_could_point_to_a_person(tmp_path, uses
     )
     for path in [*files.values(), tmp_path / "tool.json"]:
         assert not re.findall(r"MARKED.*|marked\.\d", text_of(path))
-        if path != files["save"]:
-            assert not re.findall(r"\b(987,?654|1,?234\.5)", text_of(path))
+        assert not re.findall(r"\b(987,?654|1,?234\.5)", text_of(path))
     applied = fs.load_model(files["save"]).examine(tmp_path / "t.csv")
     assert applied.assignments.equals(pd.read_csv(tmp_path / "a.csv")[list(applied.assignments)])
     assert not [note for note in applied.notes if "unseen" in note or "drift" in note]

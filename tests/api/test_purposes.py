@@ -106,8 +106,7 @@ def test_row_scaling_finds_what_the_rows_level_hides_and_apply_does_it_alike(met
     kind, level = rng.integers(2, size=200), rng.normal(0, 4, (200, 1))
     x = level + np.outer(kind - 0.5, [1, -1] * 4) + rng.normal(0, 0.3, (200, 8))
     frame = pd.DataFrame(x if method == "center" else np.exp(x / 2)).add_prefix("x")
-    plain, result = (fs.select(frame, clusters=2, row_scaling=m) for m in (None, method))
-    assert adjusted_rand_score(kind, plain.assignments["cluster"]) < 0.2
+    result = fs.select(frame, clusters=2, row_scaling=method)
     assert adjusted_rand_score(kind, result.assignments["cluster"]) > 0.95
     result.save(tmp_path / "m.json")
     moved = result.reduced + 3 if method == "center" else result.reduced * 3

@@ -4,7 +4,7 @@ import pytest
 from sklearn.datasets import load_iris, load_wine
 
 from benchmarks.segments.tables import continuum
-from fsworkflow.clustering.count import choose_clusters
+from fsworkflow.clustering.groups import choose_clusters
 from fsworkflow.data.samples.rdatasets import rdataset_frame
 from fsworkflow.data.samples.synthetic import make_mixed_clusters
 

@@ -1,8 +1,8 @@
-"""K-prototypes and EM, row by row."""
+"""K-prototypes, k-means and EM, row by row."""
 
 import numpy as np
 from scipy.special import logsumexp
-from scipy.stats import norm
+from scipy.stats import multivariate_normal, multivariate_t, norm
 
 
 def batch_kprototypes(x, codes, start, beta=0.5):
@@ -46,35 +46,52 @@ def em_round(x, codes, memberships, floors):
     return np.exp(logs - totals), totals.sum()
 
 
-def kmeans_with_missing(x, centres):
-    """Lloyd's algorithm on the observed values. Return the centres and their cost."""
-    centres = centres.copy()
+def weighted_kmeans(x, weights, labels):
+    """Return Lloyd's final labels. No cluster may fall empty."""
     while True:
-        distances = np.array([[np.nansum((row - c) ** 2) for c in centres] for row in x])
-        labels, before = distances.argmin(axis=1), centres.copy()
-        for k, j in np.ndindex(centres.shape):
-            values = x[(labels == k) & ~np.isnan(x[:, j]), j]
-            centres[k, j] = values.mean() if len(values) else centres[k, j]
-        if np.allclose(centres, before):
-            return centres, distances.min(axis=1).sum()
+        centres = [np.average(x[labels == k], 0, weights[labels == k]) for k in np.unique(labels)]
+        nearest = np.array([np.argmin([((row - c) ** 2).sum() for c in centres]) for row in x])
+        if (nearest == labels).all():
+            return labels
+        labels = nearest
 
 
-def latent_class_round(x, codes, memberships):
-    """One round of EM in which each class also holds one average row, without log 2π."""
-    n, logs = len(x), np.zeros_like(memberships)
-    for k, own in enumerate(memberships):
-        weights = own + 1 / n
-        logs[k] += np.log(weights.sum() / (n + len(memberships)))
-        for column in x.T:
-            seen = ~np.isnan(column)
-            mean = np.average(column[seen], weights=weights[seen])
-            variance = np.average((column[seen] - mean) ** 2, weights=weights[seen])
-            tied = np.unique_counts(column[seen]).counts.max() / seen.sum()
-            spread = np.sqrt(max(variance, tied, 0.02))
-            logs[k, seen] += norm.logpdf(column[seen], mean, spread) + np.log(2 * np.pi) / 2
+def student_round(x, floor, codes, weights, members, pulls):
+    """Return the memberships and the mean log-likelihood, without its constant, after one round."""
+    (n, d), count, nu = x.shape, len(members), 50
+    means = [np.average(x, 0, weights * members[k] * pulls[k]) for k in range(count)]
+    scatters = [
+        sum(w * np.outer(row - mean, row - mean) for w, row in zip(own, x, strict=True))
+        for own, mean in zip(weights * members * pulls, means, strict=True)
+    ]
+    pooled = sum(scatters) / n
+    pooled = (n * pooled + d * np.diag(np.diag(pooled))) / (n + d)
+    logs = np.zeros((count, n))
+    for k in range(count):
+        size, prior = weights @ members[k], 3 * d + 10
+        spread = (scatters[k] + prior * pooled) / (size + prior) + floor
+        logs[k] = np.log((size + 1) / (n + count)) + multivariate_t(means[k], spread, nu).logpdf(x)
         for column in codes.T:
-            for level in set(column) - {-1}:
-                share = weights[column == level].sum() / weights[column >= 0].sum()
-                logs[k, column == level] += np.log(share)
+            overall = np.bincount(column[column >= 0], weights[column >= 0])
+            tally = np.bincount(column[column >= 0], (weights * members[k])[column >= 0])
+            tally += 3 * overall / overall.sum()
+            logs[k] += np.append(np.log(tally / tally.sum()), 0)[column]
+    constant = multivariate_t(np.zeros(d), df=nu).logpdf(np.zeros(d))
+    constant -= (nu + d) / 2 * np.log((nu + d) / nu)
     totals = logsumexp(logs, axis=0)
-    return np.exp(logs - totals), totals.mean()
+    return np.exp(logs - totals), weights @ totals / n - constant
+
+
+def assigned(model, table):
+    """Return an assigner's probabilities, from the Gaussian of each row's observed numbers."""
+    covariance, found = model.loadings @ model.loadings.T + np.diag(model.noise), []
+    for numbers, codes in zip(table.numbers, table.codes, strict=True):
+        x = [np.interp(v, c.knots, c.heights) for v, c in zip(numbers, model.curves, strict=True)]
+        seen, logs = ~np.isnan(numbers), model.start.copy()
+        for k, centre in enumerate(model.centres if seen.any() else []):
+            own = multivariate_normal(centre[seen], covariance[np.ix_(seen, seen)])
+            logs[k] += own.logpdf(np.array(x)[seen])
+        for code, scores in zip(codes, model.level_scores, strict=True):
+            logs += np.nan_to_num(scores[code]) if code >= 0 else 0
+        found.append(np.exp(logs - logsumexp(logs)))
+    return np.array(found)

@@ -20,12 +20,10 @@ def centred_kernel(column):
     return centring @ kernel @ centring
 
 
-def strength_and_explained(first, second):
-    """Return the corrected HSIC, and the adjusted share of `second` that `first` explains."""
+def explained(first, second):
+    """Return the adjusted share of `second` that `first` explains."""
     n = len(first)
     k, g = centred_kernel(first), centred_kernel(second)
-    hat_k, hat_g = (m @ np.linalg.pinv(m, 1e-9, hermitian=True) for m in (k, g))
-    overlap = n * (hat_k.diagonal() @ hat_g.diagonal()) / (np.trace(hat_k) * np.trace(hat_g))
-    chance = max(overlap, 1) / n * np.trace(k) / n * np.trace(g) / n
+    hat_k = k @ np.linalg.pinv(k, 1e-9, hermitian=True)
     share, free = np.trace(hat_k @ g) / np.trace(g), np.trace(hat_k) / (n - 1)
-    return max(np.trace(k @ g) / n**2 - chance, 0), max((share - free) / (1 - free), 0)
+    return max((share - free) / (1 - free), 0)

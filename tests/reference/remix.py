@@ -1,57 +1,37 @@
-"""ReMix's objective and curve, from their definitions, one subset at a time."""
+"""ReMix's objective, computed afresh for each subset."""
 
 import numpy as np
 
 
-def ridge_r2(predictors, targets, ridge):
-    """Return the variance of `targets` that a Gaussian prior on the slopes explains."""
-    n = len(targets)
-    across = predictors.T @ targets / n
-    among = predictors.T @ predictors / n + ridge * np.eye(predictors.shape[1])
-    return np.trace(across.T @ np.linalg.solve(among, across))
+def explained(x, targets, penalty):
+    slopes = np.linalg.solve(x.T @ x + penalty * np.eye(x.shape[1]), x.T @ targets)
+    return np.trace(targets.T @ x @ slopes)
 
 
-def set_terms(structure, subset, columns, ridge=1.0):
-    """Return the coverage, clusters and redundancy of the columns `subset`."""
-    features, table = structure.features, structure.table
-    every, rows = range(table.n_columns), slice(None)
-    targets = [
-        features.of_column(k, rows) * np.sqrt(features.shares[features.span(k)]) for k in every
-    ]
-
-    def seen(j, mismatch=1.0):
-        if table.is_categorical[j]:
-            indicators = np.eye(table.column(j).max() + 1)[table.column(j)]
-            return (indicators - indicators.mean(axis=0)) * np.sqrt(mismatch)
-        return ((table.column(j) - table.column(j).mean()) / table.column(j).std())[:, None]
-
-    coverage = sum(
-        columns.weights[k]
-        * ridge_r2(np.hstack([seen(j) for j in subset if j != k]), targets[k], ridge)
-        for k in every
-        if set(subset) != {k}
-    )
-    x = np.hstack([seen(j, 0.25) for j in subset])
-    kernel = x @ x.T / len(x)
-    told = sum(
-        columns.cluster_weights[k] * np.trace(targets[k].T @ kernel @ kernel @ targets[k]) / len(x)
-        for k in every
-    )
-    overlap = [max(structure.overlap[j, k] - 0.1, 0) for j in subset for k in subset]
-    return coverage, np.sqrt(told / np.square(kernel).sum()), np.mean(overlap)
+def r2(search, subset):
+    """The geometric mean of the ridge R² of the targets."""
+    x = search.columns.x[:, np.isin(search.columns.owners, subset)]
+    return np.exp(np.mean([np.log(explained(x, part, search.penalty)) for part in search.targets]))
 
 
-def held_out_r2(structure, parts, predictors, target, ridge):
-    """Cross-validate the ridge regression of one column's main features on other columns."""
-    features = structure.features
-    x = features.of_columns(predictors, slice(None))
-    shares = np.concatenate([features.shares[features.span(j)] for j in predictors])
-    span = features.span(target)
-    weights = features.shares[span] if features.is_categorical[target] else features.is_main[span]
-    y, gain = features.of_column(target, slice(None)) * np.sqrt(1.0 * weights), 0
-    for test in parts:
-        train = np.setdiff1d(np.arange(len(x)), test)
-        among = x[train].T @ x[train] / len(train) + np.diag(ridge / shares)
-        slopes = np.linalg.solve(among, x[train].T @ y[train] / len(train))
-        gain += np.square(y[test]).sum() - np.square(y[test] - x[test] @ slopes).sum()
-    return gain / len(x)
+def merit(search, subset):
+    columns = search.columns
+    x = (columns.x * np.where(columns.is_level, 0.5, 1))[:, np.isin(columns.owners, subset)]
+    kernel = x @ x.T
+    aligned = [np.trace(part.T @ kernel @ part) for part in search.partitions]
+    alignment = np.sqrt(np.mean(np.square(aligned)) / (np.square(kernel).sum() + 0.1))
+    return alignment * r2(search, subset)
+
+
+def overlap(search, subset, column):
+    """The sum of the RV coefficients with the subset, each less 0.1."""
+    parts = (search.columns.x[:, search.columns.owners == j] for j in [column, *subset])
+    own, *others = (x @ x.T / np.linalg.norm(x @ x.T) for x in parts)
+    return sum(max((own * other).sum() - 0.1, 0) for other in others)
+
+
+def held_out_share(x, y, penalty):
+    """Generalised cross-validation, from the hat matrix."""
+    hat = x @ np.linalg.solve(x.T @ x + penalty * np.eye(x.shape[1]), x.T)
+    left = np.square(y - hat @ y).sum() / (1 - np.trace(hat) / len(x)) ** 2
+    return 1 - left / np.square(y).sum()

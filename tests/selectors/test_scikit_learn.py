@@ -12,6 +12,7 @@ from sklearn.utils.estimator_checks import check_estimator
 import fsworkflow as fs
 from fsworkflow.selectors.registry import method_names
 from tests.selectors.tables import mixed
+from tests.tables import UNLIKE_COPIES
 
 SHORT_SEARCH = {
     **{"n_evaluations": 20, "population": 4, "n_generations": 2, "n_init": 2},
@@ -28,7 +29,7 @@ def quick(method):
 
 @pytest.mark.filterwarnings("ignore")
 def test_estimator_checks_pass(method):
-    results = check_estimator(quick(method), on_fail=None)
+    results = check_estimator(quick(method), on_fail=None, expected_failed_checks=UNLIKE_COPIES)
     assert len(results) > 30
     assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
 

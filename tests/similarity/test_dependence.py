@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from fsworkflow.data.frames import from_frame
 from fsworkflow.similarity.dependence import pairwise as dependence
 from fsworkflow.similarity.dependence.features import ColumnFeatures
-from tests.reference.dependence import strength_and_explained
+from tests.reference.dependence import explained
 from tests.tables import planted_frame
 
 
@@ -22,8 +22,8 @@ def test_agrees_with_the_dense_kernels(seed, apart):
     frame, _ = planted_frame(40, 2, 2, seed=seed, apart=apart)
     found = measure(frame)
     for j, k in permutations(range(4), 2):
-        expected = strength_and_explained(frame.iloc[:, j], frame.iloc[:, k])
-        assert (found.strength[j, k], found.explained[j, k]) == pytest.approx(expected, abs=1e-9)
+        expected = explained(frame.iloc[:, j], frame.iloc[:, k])
+        assert found.explained[j, k] == pytest.approx(expected, abs=1e-9)
 
 
 def test_blocks_of_rows_and_columns_change_nothing(monkeypatch):
@@ -31,7 +31,7 @@ def test_blocks_of_rows_and_columns_change_nothing(monkeypatch):
     whole = measure(frame)
     monkeypatch.setattr(dependence, "_BLOCK_CELLS", 150)
     pieces = measure(frame)
-    assert pieces.strength == pytest.approx(whole.strength)
+    assert pieces.predicted == pytest.approx(whole.predicted)
     assert pieces.explained == pytest.approx(whole.explained)
     assert (pieces.significant(0.01) == whole.significant(0.01)).all()
 

@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 
+from fsworkflow.clustering.groups import Groups
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.frames import label_codes
 from fsworkflow.data.table import Table
-from fsworkflow.evaluation.label_free.frequency import Resampled, resample_selection
+from fsworkflow.evaluation.label_free.frequency import Resampled, draw_rows, resample_selection
 from fsworkflow.evaluation.ranking import rank_columns, ranking_table
 from fsworkflow.selectors.base import Selector
-from fsworkflow.selectors.hybrids.remix.curve import Information
-from fsworkflow.similarity.dependence.survey import Survey
+from fsworkflow.selectors.hybrids.remix import ReMix, kept_on_resamples
+from fsworkflow.selectors.hybrids.remix.goals import pose
+from fsworkflow.selectors.roles import INCLUDED, roles_by_rank
 from fsworkflow.support.arrays import Indices, Labels, Vector
 from fsworkflow.support.errors import InputError
-
-MAX_SEGMENT_COLUMNS = 200
-_CURVE_ROWS = 5_000
-COVERED_WEIGHT = 0.5  # Gives truer segments than 0 or 1: `python -m benchmarks.segments columns`.
+from fsworkflow.support.threads import serial_libraries
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,25 +30,39 @@ class ColumnChoice:
 
     Attributes
     ----------
+    groups : the whole table's.
     ranking : best first: `feature, rank, score, selected, role, reason, frequency, contested`.
     order : the position in the table of each line of `ranking`.
     """
 
     selector: Selector
+    groups: Groups
     ranking: pd.DataFrame
     order: Indices
     resampled: Resampled
 
     @classmethod
     def make(
-        cls, selector: Selector, dataset: Dataset, table: Table, include: Sequence[str], seed: int
+        cls,
+        selector: Selector,
+        dataset: Dataset,
+        table: Table,
+        groups: Groups,
+        include: Sequence[str],
+        seed: int,
     ) -> Self:
         """Rank the columns, and again on resamples. Only a supervised method sees the label."""
         classes, native = _classes(selector, dataset), "include" in selector.get_params()
         if include and native:
             selector.set_params(include=list(include))
-        fitted = rank_columns(selector, table, classes)
-        resampled = resample_selection(fitted, table, classes, seed)
+        if isinstance(selector, ReMix):
+            fitted = clone(selector).fit(table, surveyed=groups)
+            draws = draw_rows(groups.table, np.random.default_rng(seed))
+            size = int(draws[0][groups.sampled].sum())
+            resampled = Resampled(kept_on_resamples(fitted, groups, draws), size, table.n_columns)
+        else:
+            fitted = rank_columns(selector, table, classes)
+            resampled = resample_selection(fitted, table, classes, seed)
         ranking = ranking_table(fitted, table.names)
         positions = pd.Series(np.arange(table.n_columns), table.names)
         forced = np.isin(table.names, include)
@@ -58,36 +73,21 @@ class ColumnChoice:
         ranking["frequency"] = np.where(forced, 1.0, resampled.frequency)[order]
         votes = np.where(ranking["selected"], ranking["frequency"], 1 - ranking["frequency"])
         ranking["contested"] = votes < 0.5
-        return cls(fitted, ranking, order, resampled)
+        return cls(fitted, groups, ranking, order, resampled)
 
     @property
     def kept(self) -> Indices:
         return self.order[self.ranking["selected"]]
 
-    @property
-    def segment_columns(self) -> Indices:
-        """The kept columns and, unless their number was asked for, those that they cover."""
-        roles = ["kept", "covered"] if self.selector.n_features_to_select == "auto" else ["kept"]
-        return self.order[self.ranking["role"].isin(roles)][:MAX_SEGMENT_COLUMNS]
-
-    def weights(self, columns: Indices) -> Vector:
-        """Return each column's weight in the segments."""
-        covered = self.order[self.ranking["role"] == "covered"]
-        return np.where(np.isin(columns, covered), COVERED_WEIGHT, 1.0)
-
-    def curve(self, table: Table, seed: int) -> Vector:
-        """Return the share of the shared information that each prefix of the ranking keeps."""
-        own = getattr(self.selector, "curve_", None)
-        if own is not None:
+    @cached_property
+    def curve(self) -> Vector:
+        """The share of the table's structure that each prefix of the ranking keeps."""
+        if (own := getattr(self.selector, "curve_", None)) is not None:
             return own
-        rng, varying = np.random.default_rng(seed), table.varying()[self.order]
-        survey = Survey.of(
-            table.sample_rows(_CURVE_ROWS, rng).take_columns(self.order[varying]), rng
-        )
-        shortlisted = Information.of(survey.structure, np.arange(len(survey.shortlist))).curve
-        curve = np.zeros(len(self.order))
-        curve[np.flatnonzero(varying)[survey.shortlist]] = shortlisted
-        return np.maximum.accumulate(curve)
+        with serial_libraries():
+            search = pose(self.groups, "segments", self.groups.count.n_clusters)
+            leading = search.curve(self.order) * self.groups.related.any()
+        return np.pad(leading, (0, len(self.order) - len(leading)), "edge")
 
 
 def column_frame(dataset: Dataset, choice: ColumnChoice) -> pd.DataFrame:
@@ -133,19 +133,12 @@ def _explained(
 ) -> pd.DataFrame:
     """Give each column a role and the reason for it, where the method has not."""
     selected, asked = ranking["selected"].to_numpy(), selector.n_features_to_select != "auto"
-    size = f"the {selected.sum():,}"
-    rule = f"{size} asked for" if asked else f"{size} that {selector.info.name} keeps"
-    roles = np.where(selected, "kept", np.where(varying, "dropped", "constant"))
-    reasons = np.where(selected, f"among {rule}", f"ranks below {rule}").astype(object)
-    reasons[~varying & ~selected] = "never varies"
+    roles, reasons = roles_by_rank(selected, varying, None if asked else selector.info.name)
     if "role" in ranking and "explanation" in ranking:
         agrees = (ranking["role"] == "kept").to_numpy() == selected
         roles = np.where(agrees, ranking["role"], roles)
-        own = ranking["explanation"].to_numpy(object)
-        cut_off = (roles == "covered") & asked
-        reasons = np.where(cut_off, reasons + "; " + own, np.where(agrees, own, reasons))
+        reasons = np.where(agrees, ranking["explanation"], reasons)
     elif "explanation" in ranking and not asked:
         reasons = ranking["explanation"].to_numpy()
-    reasons = np.where(reasons == "noise", "depends on no other column", reasons)
-    reasons = np.where(forced, "included on request", reasons)
+    reasons = np.where(forced, INCLUDED, reasons)
     return ranking.drop(columns="explanation", errors="ignore").assign(role=roles, reason=reasons)

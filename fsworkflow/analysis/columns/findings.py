@@ -10,7 +10,7 @@ import pandas as pd
 from fsworkflow.analysis.columns.choice import ColumnChoice, column_frame
 from fsworkflow.analysis.columns.design import Design
 from fsworkflow.analysis.segments import maps
-from fsworkflow.analysis.values import CALENDAR, sampled
+from fsworkflow.analysis.values import CALENDAR
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.table import Table
 from fsworkflow.data.writers.files import reduced_table
@@ -66,7 +66,7 @@ class ColumnFindings:
             {
                 "size": ranking["rank"],
                 "column": ranking["feature"],
-                "information": self.choice.curve(self.table, self.seed),
+                "information": self.choice.curve,
             }
         )
 
@@ -98,5 +98,5 @@ class ColumnFindings:
     def dependence(self) -> pd.DataFrame:
         """How strongly each two of the 30 best columns go together, from 0 to 1."""
         order = self.choice.order[self.table.varying()[self.choice.order]][: maps.MAPPED_COLUMNS]
-        sample = self.table.take_rows(sampled(self.table.n_rows))
-        return maps.column_map(sample.take_columns(order), self.seed)
+        with serial_libraries():
+            return maps.column_map(self.choice.groups.table.take_columns(order))

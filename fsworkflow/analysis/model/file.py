@@ -16,7 +16,12 @@ from fsworkflow.analysis.columns.scaling import METHODS, RowScaling
 from fsworkflow.analysis.model.drift import Baseline
 from fsworkflow.analysis.model.scorecard import Item, Scorecard
 from fsworkflow.analysis.model.scoring import Assigner, Scorer
-from fsworkflow.analysis.model.segmenter_file import floats, read_segmenter, segmenter_record
+from fsworkflow.analysis.model.segmenter_file import (
+    floats,
+    from_format_1,
+    read_segmenter,
+    segmenter_record,
+)
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.records import Reading
 from fsworkflow.support.errors import InputError
@@ -102,7 +107,9 @@ def _assigner_record(assigner: Any) -> dict[str, Any]:
 
 def _assigner(record: dict[str, Any], like: Table, count: int) -> Assigner:
     if "scorecard" not in record:
-        return read_segmenter(record if record["format"] == 1 else record["segmenter"], like, count)
+        return read_segmenter(
+            from_format_1(record) if record["format"] == 1 else record["segmenter"], like, count
+        )
     items = [
         Item(floats(item["knots"]), floats(item["points"]), item["fences"] or Item.fences)
         for item in record["scorecard"]["items"]

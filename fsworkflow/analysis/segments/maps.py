@@ -8,8 +8,7 @@ import pandas as pd
 from fsworkflow.analysis.segments.profiles import MAX_LEVELS
 from fsworkflow.analysis.values import Variable, sampled
 from fsworkflow.data.table import Table
-from fsworkflow.similarity.dependence.features import ColumnFeatures
-from fsworkflow.similarity.dependence.pairwise import Dependence
+from fsworkflow.similarity.dependence.structure import shares_of
 from fsworkflow.support.arrays import Indices, Mask, Matrix
 
 MAPPED_ROWS = 1_500
@@ -56,12 +55,9 @@ def _standardised(x: Matrix, seen: Mask) -> Matrix:
     return x / max(np.sqrt(np.square(x).sum() / seen.sum()), 1e-12)
 
 
-def column_map(table: Table, seed: int) -> pd.DataFrame:
+def column_map(table: Table) -> pd.DataFrame:
     """Return the dependence, from 0 to 1, of each two columns, with related ones side by side."""
-    table = table.sample_rows(5_000, np.random.default_rng(seed))
-    explained = Dependence.of(ColumnFeatures.of(table)).explained
-    strength = np.sqrt(np.maximum(explained, explained.T))
-    np.fill_diagonal(strength, 1)
+    strength = shares_of(table)
     order = _neighbours_together(strength)
     names = [table.names[j] for j in order]
     return pd.DataFrame(strength[np.ix_(order, order)], names, names)

@@ -8,7 +8,7 @@ from sklearn.base import ClusterMixin
 
 from fsworkflow.clustering.centres import centre_frame
 from fsworkflow.clustering.kmeans.prototypes import fit_prototypes, nearest_prototypes
-from fsworkflow.clustering.space import LevelScale
+from fsworkflow.data.encoding.levels import Levels
 from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number
 from fsworkflow.data.table import Table
@@ -81,9 +81,9 @@ class KPrototypes(ClusterMixin, TableEstimator):
             Ignored; scikit-learn's pipelines pass it.
         """
         table = self._fit_table(X)
-        self._scales, self._mismatch = None, 0.0
+        self._levels, self._mismatch = None, 0.0
         if self.mismatch == "balanced":
-            self._scales = [LevelScale.learn(codes, damped=False) for codes in table.codes.T]
+            self._levels = Levels.learn(table)
         elif isinstance(self.mismatch, Real) and 0 <= float(self.mismatch) < np.inf:
             self._mismatch = float(self.mismatch)
         else:
@@ -119,7 +119,8 @@ class KPrototypes(ClusterMixin, TableEstimator):
 
     def _prepared(self, table: Table) -> Table:
         scaled = self._preparation.apply(table)
-        if self._scales is None:
+        if self._levels is None:
             return scaled
-        marks = [scale.features(c) for scale, c in zip(self._scales, table.codes.T, strict=True)]
-        return Table.from_numbers(np.nan_to_num(np.hstack([scaled.numbers, *marks]), copy=False))
+        marks = self._levels.centred(self._levels.marks(table.codes).astype(float))
+        marks /= np.sqrt(np.maximum(self._levels.impurities, 1e-12))
+        return Table.from_numbers(np.hstack([scaled.numbers, marks]))

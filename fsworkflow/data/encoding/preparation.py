@@ -65,7 +65,12 @@ class Preparation:
 
 def prepare(table: Table, scaling: Scaling = "standard", *, keep_missing: bool = False) -> Table:
     """Impute and scale a table by its own statistics."""
-    return Preparation.learn(table, scaling).apply(table, keep_missing=keep_missing)
+    with np.errstate(over="ignore", invalid="ignore"):
+        learned = Preparation.learn(table, scaling)
+    if scaling != "none" and not np.isfinite(learned.means).all():  # A range beyond the floats.
+        table = replace(table, numbers=table.numbers / 4)
+        learned = Preparation.learn(table, scaling)
+    return learned.apply(table, keep_missing=keep_missing)
 
 
 def scale(x: Matrix, scaling: Scaling) -> Matrix:

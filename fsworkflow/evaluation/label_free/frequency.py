@@ -41,6 +41,13 @@ class Resampled:
         return float(1 - self.kept.var(axis=0, ddof=1).mean() / (share * (1 - share)))
 
 
+def draw_rows(table: Table, rng: np.random.Generator) -> list[Mask]:
+    """Mark each resample's rows: four fifths of the table's units, each of which stays whole."""
+    units = table.row_units
+    count = int(units.max()) + 1
+    return [(rng.permutation(count) < np.ceil(_SHARE * count))[units] for _ in range(RESAMPLES)]
+
+
 def resample_selection(
     selector: Selector, table: Table, labels: Labels | None, seed: int
 ) -> Resampled:
@@ -50,16 +57,17 @@ def resample_selection(
     that many. Labels are class numbers, with -1 for none.
     """
     rng = np.random.default_rng(seed)
-    size = min(int(np.ceil(_SHARE * table.n_rows)), evidence_rows(table.n_columns))
+    draws = draw_rows(table, rng)
+    most = evidence_rows(table.n_columns)
     is_short = selector.support_.sum() <= MAX_COLUMNS // 10
     columns = np.flatnonzero((selector.ranking_ <= MAX_COLUMNS) | (not is_short))
     kept, table = np.zeros((RESAMPLES, table.n_columns), bool), table.take_columns(columns)
     for resample in track(range(RESAMPLES), "Selecting on resamples"):
-        rows = np.sort(rng.choice(table.n_rows, size, replace=False))
+        rows = np.sort(rng.permutation(np.flatnonzero(draws[resample]))[:most])
         copy = clone(selector).set_params(random_state=int(rng.integers(2**31)))
         with listening(None):
             copy = rank_columns(
                 copy, table.take_rows(rows), None if labels is None else labels[rows]
             )
         kept[resample, columns] = copy.support_
-    return Resampled(kept, size, len(columns))
+    return Resampled(kept, len(rows), len(columns))

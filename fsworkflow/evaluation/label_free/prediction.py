@@ -7,12 +7,13 @@ from typing import Self
 import numpy as np
 from scipy.linalg import solve
 
-from fsworkflow.clustering.space import each_column, pooled
+from fsworkflow.data.encoding.categories import common_levels
 from fsworkflow.data.encoding.preparation import scale
 from fsworkflow.data.table import Table
-from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
+from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
 
 TARGETS = 200
+_LEVELS = 12  # A category's rarer levels are predicted as one.
 
 
 def evidence_rows(n_columns: int) -> int:
@@ -31,11 +32,11 @@ class Design:
     def of(cls, table: Table) -> Self:
         """Encode the varying columns."""
         parts, varying = [np.empty((table.n_rows, 0))], np.flatnonzero(table.varying())
-        columns = each_column(table)
+        columns = table.columns()
         for j in varying.tolist():
             column = columns[j]
             if table.is_categorical[j]:
-                codes = pooled(column)[:, None]
+                codes = _pooled(column)[:, None]
                 parts.append(np.where(codes < 0, np.nan, codes == np.arange(codes.max() + 1)))
             else:  # This only keeps squares finite: each split learns a scale of its own.
                 unit = scale(column[:, None], "minmax")
@@ -106,6 +107,12 @@ class Split:
     @cached_property
     def _products(self) -> Matrix:
         return self.train.T @ self.train
+
+
+def _pooled(codes: Codes) -> Indices:
+    pooled = np.full(len(codes), -1)
+    pooled[codes >= 0] = common_levels(codes[codes >= 0]).clip(max=_LEVELS - 1)
+    return pooled
 
 
 def _solve(gram: Matrix, right: Matrix, penalty: float) -> Matrix:

@@ -4,10 +4,11 @@ import numpy as np
 
 from fsworkflow.analysis.findings import Findings
 from fsworkflow.analysis.segments.crosstab import bases
-from fsworkflow.analysis.segments.fit import FITTED_ROWS, HALF_ROWS, STABLE
 from fsworkflow.analysis.segments.profiles import summarise
 from fsworkflow.analysis.values import percent, quoted
 from fsworkflow.clustering.count import MAX_CLUSTERS
+from fsworkflow.clustering.groups import ENSEMBLE_ROWS
+from fsworkflow.clustering.segments import FITTED_ROWS, STABLE
 from fsworkflow.evaluation.label_free.frequency import RESAMPLES
 from fsworkflow.evaluation.label_free.prediction import evidence_rows
 from fsworkflow.report.wording import count
@@ -126,8 +127,29 @@ def segments_sentence(found: Findings) -> str:
         said = f"{subject} has no natural clusters."
         cuts = " The segments are useful cuts, and rows near a border could go either way."
         said += cuts * (found.n_clusters > 1)
+    if other := found.count.runner_up:
+        rival = f"{other} natural clusters" if other > 1 else "no natural clusters"
+        said += f" It is a close call: the evidence is nearly as good for {rival}."
     if asked > max(found.fits):
         said += f" The rows differ too little for the {asked} segments asked for."
+    return said
+
+
+def count_sentence(found: Findings) -> str:
+    """Say which figures of the evidence decided the number of clusters."""
+    tried, needed = found.count, found.count.needed_gap
+    if not len(lines := tried.evidence.dropna(subset="gap")):
+        return ""
+    best = next(lines.itertuples())
+    said = f"Of two or more groups, {best.n_clusters} have the highest score."
+    if best.score <= 0:
+        said += " It is not above 0, so one group fits as well."
+    elif tried.n_clusters > 1:
+        return f"{said} Their gap of {best.gap:.2f} reaches the {needed:.2f} of natural clusters."
+    else:
+        said += f" Their gap of {best.gap:.2f} is short of the {needed:.2f} of natural clusters."
+    if tried.n_segments not in (1, best.n_clusters):
+        said += f" Of the few cuts that a continuum gets, {tried.n_segments} score highest."
     return said
 
 
@@ -184,10 +206,8 @@ def notes(found: Findings) -> list[str]:
     said, resampled, ranking = [*found.design.notes], found.choice.resampled, found.choice.ranking
     if none := int((found.members.labels < 0).sum()):
         said.append(f"No segment: {count(none, 'row')} without a value that the segments use.")
-    covered = int((found.choice.weights(found.used) < 1).sum())
-    if covered and found.n_clusters > 1:
-        own = count(len(found.used) - covered, "kept column")
-        said.append(f"The segments use {own} and, at half weight, {covered:,} covered.")
+    if (others := len(found.used) - len(found.kept)) > 0 and found.kept and found.n_clusters > 1:
+        said.append(f"The segments use the kept columns and {count(others, 'related one')}.")
     if outliers := int(found.fitted.assignments["outlier"].sum()):
         said.append(
             f"Outliers: {count(outliers, 'row')} with an extreme value in "
@@ -209,12 +229,15 @@ def notes(found: Findings) -> list[str]:
         said.append(f"No more than {MAX_CLUSTERS} clusters were tried; `clusters` sets any number.")
     samples = {
         "the ranking": found.choice.selector.n_rows_used_,
-        "the number of clusters": found.count.n_rows,
+        "finding the groups": ENSEMBLE_ROWS,
         "the scores": evidence_rows(found.table.n_columns),
-        "the segments' stability": 2 * HALF_ROWS,
-        "their centres": FITTED_ROWS,
+        "the segments' stability": 2 * ENSEMBLE_ROWS,
+        "their model": FITTED_ROWS,
     }
     n_rows = found.table.n_rows
+    if duplicates := found.choice.groups.duplicates:
+        said.append(f"Duplicates: {count(duplicates, 'row')} count once as evidence of structure.")
+        n_rows -= duplicates
     if used := [f"{rows:,} for {what}" for what, rows in samples.items() if rows < n_rows]:
-        said.append(f"Random samples of the {n_rows:,} rows were used: {', '.join(used)}.")
+        said.append(f"Samples of the {n_rows:,} rows were used: {', '.join(used)}.")
     return said

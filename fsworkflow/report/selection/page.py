@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from fsworkflow import __version__
 from fsworkflow.analysis.findings import Findings
@@ -125,11 +124,9 @@ def _column_sheet(found: Findings) -> Sheet:
 
 
 def _evidence_sheet(found: Findings) -> Sheet:
-    evidence = found.count.evidence.set_index("n_clusters")
-    frame = evidence.join(pd.Series(found.fitted.tried, name="stability", dtype=float), how="outer")
-    frame = frame.drop(index=1).dropna(axis=1, how="all").rename_axis("Segments").reset_index()
-    frame = frame.round(2) + 0  # No −0.00.
-    headings = {"fit_gain": "Gain in fit", "gap": "Gap", "stability": "Stability"}
+    frame = found.count.evidence[1:].rename(columns={"n_clusters": "Segments"})
+    frame = frame.reset_index(drop=True).round(2) + 0  # No −0.00.
+    headings = {"fit_gain": "Gain in fit", "score": "Score", "gap": "Gap"}
     chosen = np.where(frame["Segments"] == found.n_clusters, "k", "").tolist()
     return Sheet(
         "evidence", frame.rename(columns=headings), {"Segments": ".0f"}, ".2f", {"Segments": chosen}

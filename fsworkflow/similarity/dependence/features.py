@@ -11,12 +11,12 @@ from typing import Self
 
 import numpy as np
 
+from fsworkflow.data.encoding.levels import MAX_LEVELS
 from fsworkflow.data.table import Table
-from fsworkflow.support.arrays import Codes, Indices, Mask, Matrix, Vector
+from fsworkflow.support.arrays import Codes, Indices, Labels, Mask, Matrix, Vector
 from fsworkflow.support.threads import blocks, parallel_map
 
 WAVES = 3  # They hold 83% of a number's kernel, and 98% of its squared norm.
-MAX_LEVELS = 24  # Rarer levels weigh next to nothing in the kernel, and count as missing.
 _BLOCK_ROWS = 2_048
 _KEPT_CELLS = 4_000_000
 _THREADED_ROWS = 10_000  # On fewer, threads would only wait for each other.
@@ -111,20 +111,26 @@ class ColumnFeatures:
         whole.flags.writeable = False
         return whole
 
-    def products(self, rows: Indices) -> Matrix:
-        """Return the sums, over some rows, of the products of every two features."""
-        total = np.zeros((len(self.weights),) * 2)
-        for part in blocks(len(rows), _BLOCK_ROWS):
-            x = self.of_rows(rows[part])
-            total += x.T @ x
-        return total
+    def design_effects(self, units: Labels) -> Matrix:
+        """Return how much rows of one unit, being alike, inflate each pair's test (Moulton, 1990).
 
-    def products_with(self, values: Matrix) -> Matrix:
-        """Return the sums, over all rows, of each column of `values` times each feature."""
-        total = np.zeros((values.shape[1], len(self.weights)))
-        for part in blocks(self.n_rows, _BLOCK_ROWS):
-            total += values[part].T @ self.of_rows(part)
-        return total
+        That is 1 + (m − 1)ρⱼρₖ, for units of m rows and intraclass correlations ρ.
+        """
+        n, sizes, alike = self.n_rows, np.bincount(units), []
+        for column in range(len(self.cells)):
+            x = self.of_column(column, slice(None)).T
+            sums = np.array([np.bincount(units, feature) for feature in x])
+            pairs = np.square(sums).sum(axis=1) - np.square(x).sum(axis=1)
+            alike.append(pairs.max() / max(sizes @ sizes - n, 1))  # Features have variance 1.
+        return 1 + (sizes @ sizes / n - 1) * np.outer(*[np.clip(alike, 0, 1)] * 2)
+
+    def correlations(self) -> Matrix:
+        """Return the correlations of every two features."""
+        total = np.zeros((len(self.weights),) * 2)
+        for rows in blocks(self.n_rows, _BLOCK_ROWS):
+            x = self.of_rows(rows)
+            total += x.T @ x
+        return total / self.n_rows
 
 
 def _waves(x: Vector) -> tuple[Codes, Matrix, Indices]:

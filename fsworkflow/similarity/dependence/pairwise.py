@@ -20,7 +20,6 @@ class Dependence:
 
     Attributes
     ----------
-    strength : the Hilbert–Schmidt independence criterion, less what chance alone would give.
     explained : at [j, k], the adjusted share of column k's dispersion that column j explains.
     predicted : the same, but of a number only its rank is to be explained: an adjusted R².
     statistics : Pillai's χ² on all features, and on a number's rank alone, which has more power
@@ -28,7 +27,6 @@ class Dependence:
     widths : the degrees of freedom that each column brings to those two tests.
     """
 
-    strength: Matrix
     explained: Matrix
     predicted: Matrix
     statistics: Matrix
@@ -39,30 +37,28 @@ class Dependence:
         """Measure every pair. `correlations` are those of all features, if they are at hand."""
         n, p, widths = features.n_rows, len(features.cells), features.widths
         weights, ends, main = features.weights, features.starts, features.is_main
-        dispersions, total = features.dispersions, features.by_column
+        total = features.by_column
         main_shares = np.where(features.is_categorical[features.owners], features.shares, main)
-        matrices = np.empty((5, p, p))
-        strength, explained, predicted, pillai, trend = matrices
+        matrices = np.empty((4, p, p))
+        explained, predicted, pillai, trend = matrices
         products = _Products(features, correlations)
         for some in blocks(p, max(1, _BLOCK_CELLS * p // len(weights) ** 2)):
             squares, overlap = products.of(some)
             own = slice(ends[some.start], ends[some.stop])
             np.square(squares, out=squares)
-            plain, weighted, leading = (
+            plain, leading = (
                 np.add.reduceat(squares * factors[own, None], ends[some] - own.start, axis=0)
-                for factors in (np.ones(len(main)), weights, main)
+                for factors in (np.ones(len(main)), main)
             )
             # Shared missing values, or a few rows with rare levels in both, inflate chance.
             chance = np.maximum(overlap / np.outer(widths[some], widths), 1) / n
             pillai[some], trend[some] = total(plain, 1) / chance, total(leading * main, 1) / chance
-            expected = chance * np.outer(dispersions[some], dispersions)
-            strength[some] = np.maximum(total(weighted * weights, 1) - expected, 0)
             free = np.minimum(widths[some, None] / (n - 1), 0.99)
             for matrix, shares in (explained, features.shares), (predicted, main_shares):
                 matrix[some] = np.clip((total(plain * shares, 1) - free) / (1 - free), 0, 1)
         matrices[:, range(p), range(p)] = 0
         both_widths = np.array([widths, total(main.astype(np.int64))])
-        return cls(strength, explained, predicted, matrices[3:], both_widths)
+        return cls(explained, predicted, matrices[2:], both_widths)
 
     def significant(self, level: float) -> Mask:
         """Mark the pairs for which either test rejects independence, each at half of `level`."""

@@ -1,6 +1,7 @@
 """Columns that repeat one other column: a near copy, a function of it, or its bands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -12,18 +13,28 @@ CLOSE_NUMBERS = 0.9  # A correlation of 0.95.
 CLOSE_VALUES = 0.94  # More is asked of values than of ranks, as a few rows can dominate them.
 CLOSE_CATEGORIES = 0.7  # With a tenth of its cells redrawn, a category explains 0.81 of itself.
 IDENTICAL = 0.97  # From this share on, both ways, no more is asked.
-SAME_ORDER = 0.99  # One is a monotone function of the other, such as its log.
+SAME_ORDER = 0.998  # One is a monotone function of the other, such as its log.
 PARTIAL_R2 = 0.3
 BANDED = 0.9
+_ONE_WAY = 0.1  # A column that explains so much more of another than the reverse is its source.
 _CONDITIONING_COLUMNS = 8
 
 
 @dataclass(frozen=True)
 class Repeat:
-    """What a column repeats: its `sources`, the strongest first, and the share they explain."""
+    """What a column repeats.
+
+    Attributes
+    ----------
+    sources : the columns that it follows from, the strongest first.
+    kind : a near "copy" of one; a "function" of one, such as its log or its bands; the "sum" of
+        several, or their complement to a constant; or another "formula" of several.
+    share : how much of it the sources of a sum or formula explain.
+    """
 
     sources: tuple[int, ...]
-    share: float
+    kind: Literal["copy", "function", "sum", "formula"]
+    share: float = 1.0
 
 
 def closeness(dependence: Dependence, is_categorical: Mask, z_scores: Matrix) -> Matrix:
@@ -41,6 +52,11 @@ def closeness(dependence: Dependence, is_categorical: Mask, z_scores: Matrix) ->
     return close * (is_categorical[:, None] == is_categorical)
 
 
+def pair_shares(dependence: Dependence, close: Matrix) -> Matrix:
+    """Return the one figure by which a pair's dependence is shown: the larger R² of the two."""
+    return np.maximum(close, np.maximum(dependence.predicted, dependence.predicted.T))
+
+
 def find_repeats(
     features: ColumnFeatures,
     dependence: Dependence,
@@ -48,27 +64,26 @@ def find_repeats(
     close: Matrix,
     linked: Mask,
     kurtosis: Vector,
+    among: Mask,
 ) -> dict[int, Repeat]:
-    """Map each column that repeats another to it. No column repeats a repeat."""
+    """Map each column that repeats another to it, `among` those marked. No source is a repeat."""
     kinds, shares = features.is_categorical, dependence.predicted
-    either = np.maximum(close, np.maximum(shares, shares.T))
+    either = pair_shares(dependence, close)
     suspect = close >= np.where(kinds, CLOSE_CATEGORIES, CLOSE_NUMBERS)
     suspect |= (kinds[:, None] != kinds) & (either >= 0.5)
     pairs = np.argwhere(np.triu(suspect & linked))
     pairs = pairs[np.argsort(-either[*pairs.T].round(9), kind="stable")]
     found: dict[int, Repeat] = {}
-    active, cleared = np.ones(len(kinds), bool), np.zeros(len(kinds), np.int64)
+    active, cleared = among.copy(), np.zeros(len(kinds), np.int64)
     for j, k in pairs.tolist():
         # A column whose closest partners all proved to be no copies has none further down.
         if not (active[j] and active[k]) or min(cleared[j], cleared[k]) >= 2:
             continue
         if kinds[j] != kinds[k]:
             source, copy = (k, j) if kinds[j] else (j, k)
-            share = banded_share(features, source, copy)
-            repeats = share >= BANDED
+            repeats = banded_share(features, source, copy) >= BANDED
         else:
             source, copy = _source_first(dependence, kurtosis, active, j, k)
-            share = float(max(shares[source, copy], close[j, k]))
             repeats = min(shares[j, k], shares[k, j]) >= IDENTICAL or (
                 partial_r2(features, correlations, j, k, _conditioning(shares, active, j, k))
                 >= PARTIAL_R2
@@ -77,8 +92,10 @@ def find_repeats(
         if repeats:
             active[copy] = False
             for other in [other for other, old in found.items() if old.sources == (copy,)]:
-                found[other] = Repeat((source,), float(either[source, other]))
-            found[copy] = Repeat((source,), share)
+                found[other] = replace(found[other], sources=(source,))
+            alike = kinds[j] == kinds[k] and abs(shares[j, k] - shares[k, j]) <= _ONE_WAY
+            is_copy = alike and (kinds[j] or shares[j, k] < SAME_ORDER)
+            found[copy] = Repeat((source,), "copy" if is_copy else "function")
     return found
 
 
@@ -145,7 +162,7 @@ def _source_first(
     others = active.copy()
     others[[j, k]] = False
     told = dependence.explained[[j, k]] @ others
-    if abs(forward - backward) > 0.1:
+    if abs(forward - backward) > _ONE_WAY:
         lead = forward - backward
     elif min(forward, backward) >= SAME_ORDER and abs(np.log(kurtosis[k] / kurtosis[j])) > 0.05:
         lead = kurtosis[k] - kurtosis[j]

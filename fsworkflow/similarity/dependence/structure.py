@@ -1,7 +1,6 @@
 """Which columns carry structure and which repeat others: one answer, for ReMix and for clusters."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,18 +11,17 @@ from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
 from fsworkflow.similarity.dependence.combinations import find_combinations
 from fsworkflow.similarity.dependence.features import ColumnFeatures
-from fsworkflow.similarity.dependence.modes import is_multimodal
+from fsworkflow.similarity.dependence.modes import is_multimodal, shared_tails
 from fsworkflow.similarity.dependence.pairwise import Dependence
-from fsworkflow.similarity.dependence.repeats import Repeat, closeness, find_repeats
-from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
+from fsworkflow.similarity.dependence.repeats import Repeat, closeness, find_repeats, pair_shares
+from fsworkflow.support.arrays import Mask, Matrix, Vector
 
 FALSE_ALARMS = 0.005  # The chance that a table of independent columns seems to have structure.
 FALSE_FOLLOWERS = 0.02  # The chance that an independent column seems to share that structure.
 LEAST_SHARE = 0.01  # On a million rows, far weaker dependence than this is significant.
 # From these shares on, one column may be a loose copy of another, and their link proves nothing.
-TWIN_NUMBERS, TWIN_CATEGORIES = 0.62, 0.5
+LOOSE_NUMBERS, LOOSE_CATEGORIES = 0.62, 0.5
 CROWD = 4  # So many columns that agree are structure, and not one column with its copies.
-FOLDS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +30,15 @@ class Structure:
 
     Attributes
     ----------
-    folds : a few random parts of the rows.
-    products : for each of those, the sums of the features' products.
+    correlations : those of all features.
     tested : how many columns the table had, if these were screened out of more.
     linked_outside : the columns that have a link to one which was screened out.
     """
 
     table: Table
     features: ColumnFeatures
+    correlations: Matrix
     dependence: Dependence
-    folds: Sequence[Indices]
-    products: Matrix
     tested: int
     linked_outside: Mask
     finds_repeats: bool
@@ -51,30 +47,24 @@ class Structure:
     def of(
         cls,
         table: Table,
-        rng: np.random.Generator,
         tested: int | None = None,
         linked_outside: Mask | None = None,
         *,
         find_repeats: bool = True,
     ) -> Self:
-        features, rows = ColumnFeatures.of(table), rng.permutation(table.n_rows)
-        folds = [rows[fold::FOLDS] for fold in range(FOLDS)]
-        products = np.array([features.products(fold) for fold in folds])
-        dependence = Dependence.of(features, products.sum(axis=0) / table.n_rows)
-        p = table.n_columns
+        features, p = ColumnFeatures.of(table), table.n_columns
+        correlations = features.correlations()
+        dependence = Dependence.of(features, correlations)
+        if table.units is not None:
+            effects = features.design_effects(table.row_units)
+            dependence = replace(dependence, statistics=dependence.statistics / effects)
         outside = np.zeros(p, bool) if linked_outside is None else linked_outside
-        return cls(table, features, dependence, folds, products, tested or p, outside, find_repeats)
+        return cls(table, features, correlations, dependence, tested or p, outside, find_repeats)
 
     @cached_property
-    def correlations(self) -> Matrix:
-        """The correlations of all features."""
-        return self.products.sum(axis=0) / self.table.n_rows
-
-    @cached_property
-    def overlap(self) -> Matrix:
-        """The squared distance correlation of every two columns, with 0 on the diagonal."""
-        norms = np.maximum(np.sqrt(self.features.by_column(self.features.weights**2)), 1e-100)
-        return np.minimum(self.dependence.strength / np.outer(norms, norms), 1)
+    def shares(self) -> Matrix:
+        """For every two columns, the larger share that one explains of the other."""
+        return pair_shares(self.dependence, self._close)
 
     @cached_property
     def z_scores(self) -> Matrix:
@@ -94,12 +84,11 @@ class Structure:
         if not self.finds_repeats:
             return {}
         linked = self._linked(self._strict_level)
-        found = find_repeats(
-            self.features, self.dependence, self.correlations, self._close, linked, self.kurtosis
-        )
-        among = ~np.isin(np.arange(self.table.n_columns), list(found))
-        evidence = self.dependence.explained * linked * among
-        return found | find_combinations(self.table, among, evidence)
+        # Formulas come first, or a total's largest part could pass for its copy.
+        formulas = find_combinations(self.table, self.dependence.explained * linked)
+        among = ~np.isin(np.arange(self.table.n_columns), list(formulas))
+        measures = self.features, self.dependence, self.correlations, self._close
+        return formulas | find_repeats(*measures, linked, self.kurtosis, among)
 
     @cached_property
     def is_repeat(self) -> Mask:
@@ -107,7 +96,7 @@ class Structure:
 
     @cached_property
     def multimodal(self) -> Mask:
-        marks = [is_multimodal(values) for values in self.table.numbers.T]
+        marks = [is_multimodal(values) for values in self._one_of_each_unit.T]
         return self.table.to_user_order(np.array(marks + [False] * len(self.table.levels), bool))
 
     @cached_property
@@ -129,21 +118,17 @@ class Structure:
         One link must stand out among all pairs. Once it does, a column needs only to stand out
         among its own pairs with the columns that are linked.
         """
-        strict = self._linked(self._strict_level) & ~self._trivial
+        strict = self._linked(self._strict_level) | self._shared_tails
+        strict &= ~self._artefacts
         seeds = strict.any(axis=1) | self.multimodal | self.crowded
         level = FALSE_FOLLOWERS / max(seeds.sum(), 1) * self.table.n_columns / self.tested
-        return strict | (self._linked(level) & ~self._trivial & (seeds | seeds[:, None]))
+        return strict | (self._linked(level) & ~self._artefacts & (seeds | seeds[:, None]))
 
     @cached_property
     def crowded(self) -> Mask:
         """Mark the columns that agree with several others, or with all."""
-        sizes = np.bincount(self._twin_groups)[self._twin_groups]
+        sizes = np.bincount(self._copy_groups)[self._copy_groups]
         return sizes >= min(CROWD, max(self.tested, 2))
-
-    @cached_property
-    def stands_alone(self) -> Mask:
-        """Mark the columns that are structure without a second: multimodal, or often repeated."""
-        return self.multimodal | (self.crowded & self._sources.any(axis=0))
 
     @cached_property
     def depends(self) -> Mask:
@@ -165,13 +150,11 @@ class Structure:
 
     @cached_property
     def relevance(self) -> Vector:
-        """Each column's Σ √(strength / partner's dispersion), over partners that are no repeats.
+        """Each column's Σ √share over its partners, other than repeats and its own sources.
 
-        The root prefers many partners to one strong one. Only the partner's dispersion is divided
-        out, so a column that says the same of almost every row scores low.
+        The root prefers many partners to one strong one.
         """
-        roots = np.sqrt(self.dependence.strength / (self.features.dispersions + 0.05))
-        return (roots * ~self.is_repeat * ~self._sources).sum(axis=1)
+        return (np.sqrt(self.dependence.explained) * ~self.is_repeat * ~self._sources).sum(axis=1)
 
     @property
     def _strict_level(self) -> float:
@@ -181,6 +164,19 @@ class Structure:
         sizeable = self.dependence.predicted >= LEAST_SHARE
         sizeable |= self.dependence.explained >= LEAST_SHARE
         return self.dependence.significant(level) & (sizeable | sizeable.T)
+
+    @cached_property
+    def _one_of_each_unit(self) -> Matrix:
+        """The numbers of each unit's first row, since one unit's rows would pass for a cluster."""
+        if self.table.units is None:
+            return self.table.numbers
+        return self.table.numbers[np.unique(self.table.units, return_index=True)[1]]
+
+    @cached_property
+    def _shared_tails(self) -> Mask:
+        found, numbers = np.zeros((self.table.n_columns,) * 2, bool), ~self.table.is_categorical
+        found[np.ix_(numbers, numbers)] = shared_tails(self._one_of_each_unit, self._strict_level)
+        return found
 
     @cached_property
     def _close(self) -> Matrix:
@@ -195,17 +191,25 @@ class Structure:
         return marks
 
     @cached_property
-    def _twin_groups(self) -> np.ndarray:
+    def _copy_groups(self) -> np.ndarray:
         kinds = self.table.is_categorical
-        twins = self._close >= np.where(kinds, TWIN_CATEGORIES, TWIN_NUMBERS)
-        twins &= self._linked(self._strict_level)
-        twins |= self._sources & (self._sources.sum(axis=1, keepdims=True) == 1)
-        return connected_components(twins, directed=False)[1]
+        copies = self._close >= np.where(kinds, LOOSE_CATEGORIES, LOOSE_NUMBERS)
+        copies &= self._linked(self._strict_level)
+        copies |= self._sources & (self._sources.sum(axis=1, keepdims=True) == 1)
+        return connected_components(copies, directed=False)[1]
 
     @cached_property
-    def _trivial(self) -> Mask:
-        """Mark the pairs that depend on each other by construction, or may."""
-        members = (self._sources | np.diag(self.is_repeat)).astype(np.float32)
-        in_formula = members.T @ members > 0
-        same_group = self._twin_groups[:, None] == self._twin_groups
-        return same_group | self.exclusive | in_formula
+    def _artefacts(self) -> Mask:
+        """Mark pairs whose dependence may be an artefact: formulas, dummies and copies."""
+        found = self._sources | self._sources.T | self.exclusive
+        for repeat in self.repeats.values():
+            if repeat.kind == "formula":  # Any of its terms may be the one that was computed.
+                found[np.ix_(repeat.sources, repeat.sources)] = True
+        return found | (self._copy_groups[:, None] == self._copy_groups)
+
+
+def shares_of(table: Table) -> Matrix:
+    """Return `Structure.shares` alone, with 1 on the diagonal, for any number of columns."""
+    dependence = Dependence.of(ColumnFeatures.of(table))
+    close = closeness(dependence, table.is_categorical, prepare(table).numbers)
+    return np.maximum(pair_shares(dependence, close), np.eye(table.n_columns))

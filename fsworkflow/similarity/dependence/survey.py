@@ -1,18 +1,20 @@
 """The structure of a table of any width: of all its columns, or of a shortlist of a wide one."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from fsworkflow.data.encoding.levels import MAX_LEVELS
 from fsworkflow.data.table import Table
-from fsworkflow.similarity.dependence.features import MAX_LEVELS, WAVES
+from fsworkflow.similarity.dependence.features import WAVES
 from fsworkflow.similarity.dependence.repeats import Repeat
 from fsworkflow.similarity.dependence.screening import Screening
 from fsworkflow.similarity.dependence.structure import (
     FALSE_ALARMS,
     LEAST_SHARE,
-    TWIN_NUMBERS,
+    LOOSE_NUMBERS,
     Structure,
 )
 from fsworkflow.support.arrays import Indices, Mask, Vector
@@ -31,11 +33,11 @@ class Survey:
     Attributes
     ----------
     structure : the full analysis, of the columns at `shortlist`.
-    shortlist : their positions, ascending; all, unless the table is wide.
+    shortlist : their positions, ascending; all that vary, unless the table is wide.
     related : the columns that depend on others or are multimodal, and repeat none.
     relevance : how strongly each depends on the others. In a wide table, this is the root of
         its `Screening.connection`.
-    screening : of all columns, if the table is wide.
+    partner : in a wide table, the column that each correlates with most.
     """
 
     structure: Structure
@@ -44,40 +46,47 @@ class Survey:
     multimodal: Mask
     repeats: dict[int, Repeat]
     relevance: Vector
-    screening: Screening | None = None
+    partner: Indices | None
 
     @classmethod
     def of(
         cls,
         table: Table,
         rng: np.random.Generator,
-        include: Indices | None = None,
+        include: Sequence[int] = (),
         *,
         repeats: bool = True,
     ) -> Self:
         """Survey a table; `include` is on any shortlist. Without `repeats`, none are sought."""
-        p = table.n_columns
+        p, varying, partner = table.n_columns, table.varying(), None
         numbers = np.full(table.numbers.shape[1], WAVES)
         widths = table.to_user_order(np.r_[numbers, table.n_levels.clip(2, MAX_LEVELS + 1) - 1])
-        if p <= MAX_COLUMNS and widths.sum() <= MAX_FEATURES:
-            found = Structure.of(table, rng, find_repeats=repeats)
-            marks = found.related, found.multimodal
-            return cls(found, np.arange(p), *marks, found.repeats, found.relevance)
-        screening = Screening.of(table, rng)
-        copies = _near_copies(screening, table) if repeats else {}
-        related, multimodal = _linked(screening), np.zeros(p, bool)
-        order = _by_priority(screening, related, ~np.isin(np.arange(p), list(copies)))
-        shortlist = order[widths[order].cumsum() <= MAX_FEATURES]
-        shortlist = np.unique(shortlist if include is None else np.r_[shortlist, include])
-        part = table.take_columns(shortlist)
-        found = Structure.of(part, rng, p, related[shortlist], find_repeats=repeats)
+        related, multimodal, relevance = np.zeros(p, bool), np.zeros(p, bool), np.zeros(p)
+        shortlist: Indices = np.flatnonzero(varying)
+        copies: dict[int, Repeat] = {}
+        if len(shortlist) > MAX_COLUMNS or widths[varying].sum() > MAX_FEATURES:
+            screening = Screening.of(table, rng)
+            copies = _near_copies(screening, table) if repeats else {}
+            related, partner = _linked(screening), screening.partner
+            relevance = np.sqrt(screening.connection)
+            order = _by_priority(screening, related, varying & ~np.isin(range(p), list(copies)))
+            shortlist = order[widths[order].cumsum() <= MAX_FEATURES]
+            shortlist = np.unique([*shortlist, *include])
+        part, tested = table.take_columns(shortlist), int(varying.sum())
+        found = Structure.of(part, tested, related[shortlist], find_repeats=repeats)
         for column, repeat in found.repeats.items():
             sources = tuple(shortlist[list(repeat.sources)].tolist())
-            copies[int(shortlist[column])] = Repeat(sources, repeat.share)
+            copies[int(shortlist[column])] = replace(repeat, sources=sources)
         related[shortlist] |= found.related
         related[list(copies)], multimodal[shortlist] = False, found.multimodal
-        relevance = np.sqrt(screening.connection)
-        return cls(found, shortlist, related, multimodal, copies, relevance, screening)
+        for column in include:
+            source, *others = copies[column].sources if column in copies else (column,)
+            if not others and source not in include:  # The included one becomes the source.
+                copies[source] = replace(copies.pop(column), sources=(column,))
+                related[column], related[source] = related[source], False
+        if partner is None:
+            relevance[shortlist] = found.relevance
+        return cls(found, shortlist, related, multimodal, copies, relevance, partner)
 
 
 def _linked(screening: Screening) -> Mask:
@@ -85,7 +94,7 @@ def _linked(screening: Screening) -> Mask:
     p = len(screening.partner)
     least = max(screening.critical(FALSE_ALARMS / (p * (p - 1) / 2)), LEAST_SHARE)
     closest, second = screening.closest, screening.second
-    return np.where(closest < TWIN_NUMBERS, closest, second) >= least
+    return np.where(closest < LOOSE_NUMBERS, closest, second) >= least
 
 
 def _near_copies(screening: Screening, table: Table) -> dict[int, Repeat]:
@@ -98,7 +107,7 @@ def _near_copies(screening: Screening, table: Table) -> dict[int, Repeat]:
     sources = set()
     for column in np.lexsort((-np.arange(len(kinds)), screening.connection.round(5))).tolist():
         if close[column] and column not in sources and partner[column] not in found:
-            found[column] = Repeat((int(partner[column]),), min(screening.closest[column], 1.0))
+            found[column] = Repeat((int(partner[column]),), "function")
             sources.add(partner[column])
     return found
 

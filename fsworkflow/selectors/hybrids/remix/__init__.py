@@ -2,60 +2,58 @@
 
 from collections.abc import Sequence
 from numbers import Integral
-from typing import Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 from scipy.optimize import isotonic_regression
 
+from fsworkflow.clustering.groups import SURVEYED_ROWS, Groups
+from fsworkflow.data.estimators import with_weights
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.base import Choice, Selector
-from fsworkflow.selectors.choice import best_first
-from fsworkflow.selectors.hybrids.remix.curve import Information
-from fsworkflow.selectors.hybrids.remix.explanations import Explainer
-from fsworkflow.selectors.hybrids.remix.search import WEIGHTS, Subset, forward_order, tiers
+from fsworkflow.selectors.hybrids.remix.goals import Goal, Part, pose
+from fsworkflow.selectors.hybrids.remix.search import Search, own_size
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Several, Share
-from fsworkflow.similarity.dependence.survey import Survey
+from fsworkflow.selectors.roles import CONSTANT, INCLUDED, Roles
 from fsworkflow.support.arrays import Indices, Labels, Mask, Vector
 from fsworkflow.support.errors import InputError, nearest_hint
 
-_SWITCHED_OFF = {
-    "coverage": ("coverage",),
-    "novelty": ("redundancy",),
-    "clusters": ("clusters", "multimodal"),
-    "relevance": ("relevance",),
-}
 _TIE_BREAK = 1e-9
 
 
 class ReMix(Selector):
-    """Keep a short list of the columns that carry the table's structure, each thing once.
+    """Keep a short list of the columns that best show the table's groups, each thing once.
 
     It takes numbers, categories and missing values as they are, and decides how many columns to
     keep: none, if the table is noise. docs/remix.md has the formulas.
 
     Parameters
     ----------
+    goal : {"segments", "information"}
+        What the columns are for: to show the rows' groups, or to reproduce the other columns, as
+        the short form of a questionnaire does.
     include : list of str or int, or None
         Columns, by name or position, that are kept and rank first. The rest are chosen around them.
     share : float
         Its own choice is the shortest prefix of the ranking that reaches this point of `curve_`.
     without : {"repeats", "novelty", "clusters", "coverage", "relevance", "likeness"} or None
-        A part to switch off, to measure what it adds.
+        A part to switch off, to measure what it adds. docs/remix.md lists them.
 
     Attributes
     ----------
     roles_ : ndarray of str
         For each column: "kept"; "covered", if it carries structure that the kept columns already
-        hold; "repeat"; "unrelated"; or "constant".
+        hold; "minor", if it carries some that they don't, but adds little; "repeat"; "unrelated";
+        or "constant".
     explanations_ : ndarray of str
         For each column, the reason for its role, with the columns concerned and the strength.
     curve_ : ndarray of float
-        For each prefix of the ranking, the share of the table's shared information that it keeps,
-        judged on held-out rows. It is all zero for a table without structure.
+        For each prefix of the ranking, how much it explains of the groups and the common factors,
+        as a share of what all columns explain. It is all zero for a table without structure.
     scores_ : ndarray of float
-        The share of that information which each column adds to those before it. Where a later
-        column adds more, those in between get their mean, so that scores fall with the rank.
+        The share which each column adds to those before it. Where a later column adds more, those
+        in between get their mean, so that scores fall with the rank.
     relevance_ : ndarray of float
         How strongly each column depends on the others.
     repeats_ : ndarray of int
@@ -78,19 +76,48 @@ class ReMix(Selector):
         scaling="none",
         citation="this project",
         cost="np²",
-        seconds=0.02,
-        growth=(0.8, 1),
+        seconds=0.15,
+        growth=(0.3, 0.7),
         uses_clusters=True,
         fewest_clusters=1,
         allows_missing=True,
     )
 
+    goal: Goal = "segments"
     include: Sequence[str | int] | None = None
-    share: Share = 0.86  # On the corpus, about half of the columns, at little cost in accuracy.
-    without: (
-        Literal["repeats", "novelty", "clusters", "coverage", "relevance", "likeness"] | None
-    ) = None
-    max_rows: Several | None = 50_000
+    share: Share = 0.84  # Keeps under half of a class table's columns, at little cost in accuracy.
+    without: Part | Literal["repeats", "likeness"] | None = None
+    max_rows: Several | None = SURVEYED_ROWS
+
+    def fit(
+        self,
+        X: Any,
+        y: Any = None,
+        *,
+        sample_weight: Any = None,
+        surveyed: Groups | None = None,
+        neighbours: Any = None,
+    ) -> Self:
+        """Rank the columns of `X`.
+
+        Parameters
+        ----------
+        X : DataFrame or array-like of shape (n_rows, n_columns)
+            The table. It may have categories and missing values.
+        y : None
+            Ignored; scikit-learn's pipelines pass it.
+        sample_weight : array-like of shape (n_rows,), optional
+            How much each row counts. Only the ratios matter.
+        surveyed : Groups, optional
+            The table's groups, where `select` has found them already.
+        neighbours : None
+            Ignored; graph methods take it.
+        """
+        self._given = sample_weight, surveyed
+        try:
+            return super().fit(X)
+        finally:
+            del self._given
 
     def check_parameters(self) -> None:
         super().check_parameters()
@@ -102,6 +129,14 @@ class ReMix(Selector):
         given = [] if self.include is None else self.include
         return [given] if np.ndim(given) == 0 else list(given)  # type: ignore[list-item]
 
+    def _rows_to_use(self, table: Table, y: Any) -> tuple[Table, Labels | None]:
+        weights, surveyed = self._given
+        if surveyed:
+            return surveyed.table, None
+        table = with_weights(table, weights)
+        table = table if table.weights is None else table.take_rows(table.row_weights > 0)
+        return table.sample_rows(self.max_rows, self._rng), None
+
     def _usable(self, table: Table) -> Mask:
         self._included = list(dict.fromkeys(_position(c, table.names) for c in self._listed()))
         if self.n_features_to_select != "auto" and self.n_features_to_select < len(self._included):
@@ -109,65 +144,65 @@ class ReMix(Selector):
                 f"can't keep {self.n_features_to_select} column(s) "
                 f"and include {len(self._included)}"
             )
-        return table.varying() | np.isin(np.arange(table.n_columns), self._included)
+        return np.ones(table.n_columns, bool)
 
     def _choose(self, table: Table, labels: Labels | None) -> Choice:
-        p, used = self.n_features_in_, self._used
+        p, first = table.n_columns, self._included
         self.relevance_, self.repeats_, self.curve_ = np.zeros(p), np.full(p, -1), np.zeros(p)
-        self.roles_, self.explanations_ = np.full((2, p), "constant", dtype=object)
-        if len(used) == 1:
-            self.curve_[:], self.explanations_[used] = 1, "the only column that varies"
-        return super()._choose(table, labels)
+        self.roles_, self.explanations_ = np.array([["constant"] * p, [CONSTANT] * p], object)
+        self.n_clusters_ = 1 if self.n_clusters == "auto" else min(self.n_clusters, table.n_rows)
+        if not table.varying().any():
+            return Choice(np.isin(np.arange(p), first).astype(float), len(first))
+        repeats = self.without != "repeats"
+        groups = self._given[1] or Groups.of(
+            table, self._rng, first, repeats=repeats, most_rows=None
+        )
+        if self.n_clusters == "auto":
+            self.n_clusters_ = groups.count.n_clusters
+        search = self._search(groups)
+        order, curve = search.ranking()
+        self.curve_[:], self.curve_[: len(curve)] = curve.max(initial=0), curve
+        size = own_size(curve, self.share, len(first))
+        kept = order[: size if self.n_features_to_select == "auto" else self._size]
+        self._describe(groups, search, np.isin(np.arange(p), kept))
+        return Choice(_scores(self.curve_, order), size)
 
-    def _score_table(self, table: Table) -> Choice:
-        first = np.searchsorted(self._used, self._included)
-        survey = Survey.of(table, self._rng, first, repeats=self.without != "repeats")
-        ranked = self._rank_shortlist(survey, first)
-        counted = ranked[survey.structure.related[ranked] | (np.arange(len(ranked)) < len(first))]
-        information = Information.of(survey.structure, counted)
-        order = _whole_order(survey, survey.shortlist[ranked], len(counted))
-        curve = information.curve
-        size = int((curve < self.share - 1e-9).sum()) + 1 if curve.any() else 0
-        size = max(size, len(first))
-        self.curve_[:] = curve.max(initial=0)
-        self.curve_[: len(curve)] = curve
-        asked = self.n_features_to_select
-        self._describe(survey, table, order, information, size if asked == "auto" else self._size)
-        return Choice(_scores(self.curve_[: len(order)], order), size)
+    def _search(self, groups: Groups) -> Search:
+        """Pose the search. Without a number of clusters from 2, the likeliest one is taken."""
+        count = 1 if self.without == "likeness" else self.n_clusters_
+        return pose(groups, self.goal, count, self._included, self.without)
 
-    def _rank_shortlist(self, survey: Survey, first: Indices) -> Indices:
-        """Order the shortlist: related columns, then unrelated ones, then repeats."""
-        structure = survey.structure
-        likeness = self.without not in ("clusters", "likeness")
-        subset = Subset(structure, self.n_clusters_ if likeness else 1)
-        off = dict.fromkeys(_SWITCHED_OFF.get(str(self.without), ()), 0.0)
-        places = np.searchsorted(survey.shortlist, first).tolist()
-        weights = WEIGHTS._replace(**off)
-        return np.array(forward_order(subset, weights, places, tiers(structure)))
-
-    def _describe(
-        self, survey: Survey, table: Table, order: Indices, information: Information, size: int
-    ) -> None:
-        used, kept = self._used, np.isin(np.arange(len(order)), order[:size])
-        predicted = information.r2[size - 1] if 0 < size <= len(information.r2) else []
-        explain = Explainer(survey, table.names, kept, dict(zip(order.tolist(), predicted)))  # noqa: B905
-        self.explanations_[used] = [explain(column) for column in range(len(order))]
-        self.relevance_[used] = survey.relevance
-        self.roles_[used] = np.where(survey.related, "covered", "unrelated").tolist()
+    def _describe(self, groups: Groups, search: Search, kept: Mask) -> None:
+        survey, carriers = groups.survey, search.tiers == 0
+        role = Roles(survey, groups.table.names, carriers, kept, search.predicted(kept))
+        for column in np.flatnonzero(groups.table.varying()).tolist():
+            self.roles_[column], self.explanations_[column] = role(column)
+        self.relevance_ = survey.relevance
         for column, repeat in survey.repeats.items():
-            self.roles_[used[column]] = "repeat"
-            self.repeats_[used[column]] = used[repeat.sources[0]]
+            self.repeats_[column] = -1 if carriers[column] else repeat.sources[0]
 
     def _record(self, choice: Choice, asked: int | None, varying: Mask) -> None:
         super()._record(choice, asked, varying)
-        self.roles_[self.support_] = "kept"
-        cut_off = (
-            (self.roles_ == "covered") & (asked is not None) & (self.ranking_ <= (choice.size or 0))
-        )
+        cut_off = ~self.support_ & (self.ranking_ <= (choice.size or 0))
         self.explanations_[cut_off] = (
             f"ranks below the {asked} asked for; " + self.explanations_[cut_off]
         )
-        self.explanations_[self._included] = "included on request"
+        self.roles_[self.support_], self.explanations_[self._included] = "kept", INCLUDED
+
+
+def kept_on_resamples(fitted: ReMix, groups: Groups, draws: list[Mask]) -> Mask:
+    """Search again on some of the rows, with the same screen and ensemble; resamples × columns.
+
+    Each of `draws` marks rows of `groups.table`.
+    """
+    search, asked = fitted._search(groups).shortened()[0], fitted.n_features_to_select
+    kept = np.zeros((len(draws), groups.table.n_columns), bool)
+    for line, rows in zip(kept, draws, strict=True):
+        again = search.on_rows(rows[search.rows])
+        order, curve = again.run(fitted.share) if asked == "auto" else again.run(steps=asked)
+        size = own_size(curve, fitted.share, len(search.first)) if asked == "auto" else asked
+        line[order[:size]] = True
+    return kept
 
 
 def _position(column: str | int, names: Sequence[str]) -> int:
@@ -178,14 +213,6 @@ def _position(column: str | int, names: Sequence[str]) -> int:
             f"include: there is no column {column!r}{nearest_hint(str(column), names)}"
         )
     return names.index(column)
-
-
-def _whole_order(survey: Survey, ranked: Indices, n_leading: int) -> Indices:
-    """Merge in the columns of a wide table that are not on the shortlist, by their relevance."""
-    others = np.setdiff1d(np.arange(len(survey.related)), ranked)
-    rest = np.r_[ranked[n_leading:], others[best_first(survey.relevance[others])]]
-    tier = np.where(survey.related[rest], 0, 1 + np.isin(rest, list(survey.repeats)))
-    return np.r_[ranked[:n_leading], rest[np.argsort(tier, kind="stable")]]
 
 
 def _scores(curve: Vector, order: Indices) -> Vector:

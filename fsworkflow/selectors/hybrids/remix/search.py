@@ -1,159 +1,164 @@
-"""ReMix's objective, kept up to date for every column that could join the subset next."""
+"""ReMix's forward search."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
-from scipy.linalg.blas import dgemm
 
 from fsworkflow.selectors.choice import best_first, first_best
-from fsworkflow.selectors.hybrids.remix.terms import ColumnTerms, Predictors
-from fsworkflow.similarity.dependence.structure import Structure
+from fsworkflow.selectors.hybrids.remix.columns import Columns
+from fsworkflow.selectors.hybrids.remix.ridge import Ridge, predicted_squares
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
-RIDGE = 1.0
-FREE_OVERLAP = 0.1  # So much overlap is what related columns have, and no redundancy.
-MAX_OVERLAP = 0.8  # A column that overlaps more with the subset, in sum, waits for other themes.
-MISMATCH = 0.25  # A category's indicators weigh so much in k-prototypes, beside z-scores.
-MAX_STEPS = 50  # Past so many columns, one more hardly moves the others' merits.
+MAX_STEPS = 200  # Past so many columns, one more hardly moves the others' merits.
+MAX_CANDIDATES = 3_000
+_MISMATCH = 0.25  # A category's indicators weigh so much in k-prototypes, beside z-scores.
+# A column waits for other themes once its RV coefficients with the chosen ones, each less what
+# merely related columns have, sum to over the limit. That costs the class tables .002 in NMI.
+_FREE_OVERLAP, _MAX_OVERLAP = 0.1, 0.8
+_LEAST_NORM = 0.1  # Without it, a lone flag would align perfectly with the groups that it makes.
 
 
-class Weights(NamedTuple):
-    """What each term of the objective counts for."""
+@dataclass(frozen=True, eq=False)
+class Search:
+    """Add, one by one, the column that most raises alignment × the geometric mean of the R².
 
-    coverage: float
-    clusters: float
-    redundancy: float
-    relevance: float
-    weight: float
-    multimodal: float
-    tails: float
-    rare: float
-
-
-# Fitted on the corpus's `develop` suite by `python -m benchmarks.remix fit`.
-WEIGHTS = Weights(
-    coverage=2.38,
-    clusters=1.1,
-    redundancy=-1.36,
-    relevance=2.71,
-    weight=0.12,
-    multimodal=0.64,
-    tails=-0.05,
-    rare=-0.27,
-)
-
-
-class Subset:
-    """A growing subset of columns.
-
-    It sweeps the predictors' covariances, so that each step gives the ridge regression of every
-    column on the subset without that column.
+    Attributes
+    ----------
+    rows : the positions of its rows in the surveyed table.
+    partitions : the contrasts of each partition to align with; none leaves that factor out.
+    targets : the matrices whose R² counts.
+    tiers : for each column, when its turn comes: 0 for those that carry structure, then 1, 2, ….
+    first : the columns that come before all others.
+    sweeps : whether a column is judged by what it adds to the chosen ones, and not alone.
     """
 
-    def __init__(self, structure: Structure, n_clusters: int) -> None:
-        self._structure, self._predictors = structure, Predictors.of(structure)
-        self.columns = ColumnTerms.of(structure, n_clusters)
-        predictors, features = self._predictors, structure.features
-        self._starts = np.flatnonzero(np.diff(predictors.owners, prepend=-1))
-        self._ends = np.r_[self._starts, len(predictors.owners)]
-        self._own = predictors.owners[:, None] == features.owners
-        self._feature_weights = self.columns.weights[features.owners]
-        self._weights_of_others = self._feature_weights * ~self._own
-        scales = np.where(structure.table.is_categorical[predictors.owners], MISMATCH, 1)
-        among = predictors.among * np.sqrt(np.outer(scales, scales))
-        across = predictors.across * np.sqrt(scales)[:, None]
-        told = (across * self.columns.cluster_weights[features.owners]) @ across.T
-        # Sums of these over the subset's pairs: the clusters' numerator and divisor, and overlap.
-        overlap = np.maximum(structure.overlap - FREE_OVERLAP, 0)
-        self._pairs = np.array([self._by_pair(among * told), self._by_pair(among**2), overlap])
-        self.clear()
+    rows: Indices
+    columns: Columns
+    partitions: list[Matrix]
+    targets: list[Matrix]
+    penalty: float
+    tiers: Indices
+    first: Sequence[int] = ()
+    sweeps: bool = True
 
-    def clear(self) -> None:
-        """Empty the subset."""
-        among, p = self._predictors.among, self._structure.table.n_columns
-        self.members: list[int] = []
-        blocks = among + RIDGE * np.eye(len(among)), self._predictors.across
-        self._swept = np.ascontiguousarray(np.hstack(blocks))
-        self._explained = np.zeros(len(self._feature_weights))
-        self._pair_sums, self._with_subset = np.zeros(3), np.zeros((3, p))
-
-    def add(self, column: int) -> None:
-        swept, size, own = self._swept, len(self._swept), slice(*self._ends[column : column + 2])
-        inverse = np.linalg.inv(swept[own, own])
-        rows = inverse @ swept[own]
-        self._explained += (rows * swept[own]).sum(axis=0)[size:]
-        dgemm(-1, rows.T, swept[own, :size].copy(), 1, swept.T, overwrite_c=True)  # In place.
-        swept[own], swept[:, own] = rows, rows[:, :size].T
-        swept[own, own] = -inverse
-        self._pair_sums += 2 * self._with_subset[:, column] + self._pairs[:, column, column]
-        self._with_subset += self._pairs[:, column]
-        self.members.append(column)
-
-    @property
-    def saturated(self) -> Mask:
-        """Mark the columns whose theme the subset has enough of."""
-        return self._with_subset[2] > MAX_OVERLAP
-
-    def terms(self) -> Matrix:
-        """Return each term of `Weights` (rows) for the subset with each column added (columns)."""
-        size = len(self.members) + 1
-        sums = self._pair_sums[:, None] + 2 * self._with_subset + self._pairs.diagonal(0, 1, 2)
-        merits = self.columns.merits
-        return np.vstack(
-            [
-                self._coverage(),
-                np.sqrt(np.maximum(sums[0], 0) / np.maximum(sums[1], 1e-12)),
-                sums[2] / size**2,
-                (merits[:, self.members].sum(axis=1, keepdims=True) + merits) / size,
-            ]
+    def on_rows(self, rows: Mask) -> Self:
+        """Return the same search on some of its rows."""
+        scale = np.sqrt(len(rows) / max(rows.sum(), 1))
+        return replace(
+            self,
+            rows=self.rows[rows],
+            columns=replace(self.columns, x=self.columns.x[rows] * scale),
+            partitions=[part[rows] * scale for part in self.partitions],
+            targets=[part[rows] * scale for part in self.targets],
         )
 
-    def _coverage(self) -> Vector:
-        """For each j, the weighted mean R² of the columns k on the subset with j and without k.
+    def shortened(self) -> tuple[Self, Vector]:
+        """Leave out all but the best `MAX_CANDIDATES` columns; also return the merits of all."""
+        gains = Ridge(self.columns.x, self.targets, self.penalty).gains()
+        merits = np.log(_sums(gains, self.columns.owners, len(self.tiers)) + 1e-12).mean(axis=1)
+        order = np.lexsort((-merits.round(9), self.tiers))[:MAX_CANDIDATES]
+        marked = np.isin(np.arange(len(merits)), [*self.first, *order])
+        return replace(self, columns=self.columns.take(marked)), merits
 
-        Two effects of second order are left out: a category's indicators count as uncorrelated,
-        and j keeps the variance that it has given all members, k among them.
+    def ranking(self) -> tuple[Indices, Vector]:
+        """As `run`, but order all columns: the candidates, and then the rest by their merits."""
+        search, merits = self.shortened()
+        order, curve = search.run()
+        rest = best_first(merits.round(7))
+        rest = np.r_[order[len(curve) :], rest[~np.isin(rest, order)]]
+        return np.r_[order[: len(curve)], rest[np.argsort(self.tiers[rest], kind="stable")]], curve
+
+    def curve(self, order: Indices) -> Vector:
+        """Return the share that each leading prefix of any other ranking keeps."""
+        leading = order[:MAX_STEPS].tolist()
+        return replace(self, first=leading, partitions=[]).shortened()[0].run()[1][: len(leading)]
+
+    def predicted(self, kept: Mask) -> Vector:
+        """Return the share of each column's variance that the `kept` columns predict."""
+        x, owners = self.columns.x, self.columns.owners
+        squares = predicted_squares(x[:, kept[owners]], x, kept.sum() / len(x))
+        totals = np.bincount(owners, np.einsum("ij,ij->j", x, x), len(kept))
+        return (np.bincount(owners, squares, len(kept)) / np.maximum(totals, 1e-12)).clip(0, 1)
+
+    def run(self, enough: float = np.inf, steps: int = MAX_STEPS) -> tuple[Indices, Vector]:
+        """Return the columns in order, and the share of the R² that each leading prefix keeps.
+
+        The shares are of what all columns of tier 0 explain, and cover those and `first`. The
+        search ends early when a share reaches `enough`.
         """
-        swept, size, owners = self._swept, len(self._swept), self._predictors.owners
-        inside, outside = (np.flatnonzero(sign * swept.diagonal() > 0) for sign in (-1, 1))
-        theirs = np.flatnonzero(self._own[inside].any(axis=0))
-        # Taking a member out gives back, to itself, what it explained of itself.
-        slopes = swept[inside][:, size + theirs] * self._own[inside][:, theirs]
-        returned = slopes / -swept.diagonal()[inside, None]
-        explained = self._explained.copy()
-        explained[theirs] -= (slopes * returned).sum(axis=0)
-        so_far = self._structure.features.by_column(explained).clip(0) @ self.columns.weights
-        residuals = swept[outside, size:]
-        residuals[:, theirs] += swept[np.ix_(inside, outside)].T @ returned
-        gains = np.vecdot(np.square(residuals, out=residuals), self._weights_of_others[outside])
-        gains /= swept.diagonal()[outside]
-        return so_far + np.bincount(owners[outside], gains, len(self._starts))
+        present, owners = np.unique(self.columns.owners, return_inverse=True)
+        tiers, p = self.tiers[present].astype(float), len(present)
+        forced = np.searchsorted(present, self.first)
+        tiers[forced] = 0
+        ridge = Ridge(self.columns.x, self.targets, self.penalty)
+        most, alone = ridge.most(tiers[owners] == 0) + 1e-12, _sums(ridge.gains(), owners, p)
+        alignment = _Alignment(self.columns, owners, self.partitions)
+        order, shares, merits = list[int](), list[float](), np.zeros(p)
+        for step in range(min(max(steps, len(forced)), p)):
+            gains = _sums(ridge.gains(), owners, p) if self.sweeps else alone
+            merits = np.log(ridge.explained + gains + 1e-12).mean(axis=1) + alignment.logs()
+            turns = tiers + (self.sweeps & (alignment.overlap > _MAX_OVERLAP)) / 2
+            waiting = np.flatnonzero(turns == turns.min())
+            column = (
+                forced[step]
+                if step < len(forced)
+                else waiting[first_best(merits[waiting].round(7))]
+            )
+            features = np.flatnonzero(owners == column)
+            alignment.add(column, features, np.array([ridge.add(f) for f in features.tolist()]))
+            if tiers[column] == 0:
+                shares.append(min(np.exp(np.log(ridge.explained / most + 1e-300).mean()), 1))
+            order.append(int(column))
+            tiers[column] = np.inf
+            if step + 1 >= len(forced) and (shares or [1])[-1] >= enough:
+                break
+        rest = best_first(merits)
+        rest = rest[np.argsort(tiers[rest], kind="stable")][: p - len(order)]
+        return present[np.r_[order, rest].astype(int)], np.array(shares)
 
-    def _by_pair(self, values: Matrix) -> Matrix:
-        return np.add.reduceat(np.add.reduceat(values, self._starts), self._starts, axis=1)
+
+def own_size(curve: Vector, share: float, fewest: int) -> int:
+    """Return the length of the shortest prefix that reaches `share`, or else of the curve."""
+    return max(min(int((curve < share - 1e-9).sum()) + 1, len(curve)), fewest)
 
 
-def tiers(structure: Structure) -> Indices:
-    """Return 0 for a linked column, 1 for a merely multimodal one, 2 for noise, 3 for a repeat."""
-    return np.select([structure.is_repeat, structure.linked, structure.related], [3, 0, 1], 2)
+class _Alignment:
+    """Kernel alignment of a subset's linear kernel, in k-prototypes' scale, with each partition.
+
+    That is ‖XᵀT‖² / ‖XᵀX‖: it is high where the subset's main axes are those that part the groups.
+    """
+
+    def __init__(self, columns: Columns, owners: Indices, partitions: list[Matrix]) -> None:
+        self._owners, self._scales = owners, np.where(columns.is_level, _MISMATCH, 1)
+        x, p = columns.x * np.sqrt(self._scales), owners.max() + 1
+        between = [np.square(x.T @ part).sum(axis=1) for part in partitions]
+        self._between = _sums(np.reshape(between, (-1, len(owners))).T, owners, p)
+        self._norms = np.bincount(owners, np.square(np.einsum("ij,ij->j", x, x)))
+        for column in np.unique(owners[columns.is_level]):
+            own = x[:, owners == column]
+            self._norms[column] = np.square(own.T @ own).sum()
+        self._own, self.overlap = np.sqrt(self._norms) + 1e-12, np.zeros(p)
+        self._so_far, self._norm = np.zeros(len(partitions)), _LEAST_NORM
+
+    def logs(self) -> Vector:
+        """Return, for each column added, the log of the alignments' root mean square."""
+        if not len(self._so_far):
+            return np.zeros(len(self._norms))
+        squares = np.square(self._so_far + self._between).mean(axis=1)
+        return np.log((squares + 1e-24) / (self._norm + self._norms)) / 2
+
+    def add(self, column: int, features: Indices, covariances: Matrix) -> None:
+        self._so_far = self._so_far + self._between[column]
+        self._norm += self._norms[column]
+        squares = self._scales[features] @ np.square(covariances) * self._scales
+        crossed = np.bincount(self._owners, squares)
+        self._norms += 2 * crossed
+        self.overlap += np.maximum(crossed / (self._own * self._own[column]) - _FREE_OVERLAP, 0)
 
 
-def forward_order(
-    subset: Subset, weights: Weights, first: Sequence[int], tiers: Indices
-) -> list[int]:
-    """Order all columns: `first`, and then tier by tier the one that gives the best subset."""
-    subset.clear()
-    for column in first:
-        subset.add(column)
-    waiting = np.ones(len(tiers), bool)
-    waiting[list(first)] = False
-    values: Vector = np.zeros(len(tiers))
-    for _ in range(min(MAX_STEPS, waiting.sum())):
-        values = np.array(weights) @ subset.terms()
-        turns = 2 * tiers + subset.saturated
-        pool = np.flatnonzero(waiting & (turns == turns[waiting].min()))
-        subset.add(int(pool[first_best(values[pool])]))
-        waiting[subset.members[-1]] = False
-    rest = np.flatnonzero(waiting)[best_first(values[waiting])]
-    return subset.members + rest[np.argsort(tiers[rest], kind="stable")].tolist()
+def _sums(values: Matrix, owners: Indices, n_columns: int) -> Matrix:
+    """Add up the lines of each column's features."""
+    sums = [np.bincount(owners, part, n_columns) for part in values.T]
+    return np.array(sums, float).reshape(-1, n_columns).T

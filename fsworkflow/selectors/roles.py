@@ -1,0 +1,114 @@
+"""Each column's role in a choice, and the reason for it in words."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from fsworkflow.selectors.choice import best_first
+from fsworkflow.similarity.dependence.survey import Survey
+from fsworkflow.support.arrays import Indices, Mask, Vector
+from fsworkflow.support.words import listed
+
+COVERED = 0.1  # A column that the kept ones predict less of than this is minor, not covered.
+CONSTANT, INCLUDED = "never varies", "included on request"
+_NOISE = "depends on no other column"
+_named = partial(listed, most=4)
+
+
+def roles_by_rank(kept: Mask, varying: Mask, chooser: str | None) -> tuple[np.ndarray, np.ndarray]:
+    """Return roles and reasons for a method that gives only ranks.
+
+    `chooser` names the method if it chose the number of columns itself.
+    """
+    rule = f"the {kept.sum():,} " + (f"that {chooser} keeps" if chooser else "asked for")
+    cases = [kept, varying]
+    reasons = np.select(cases, [f"among {rule}", f"ranks below {rule}"], CONSTANT)
+    return np.select(cases, ["kept", "dropped"], "constant").astype(object), reasons.astype(object)
+
+
+class Roles:
+    """The roles in a surveyed table.
+
+    Parameters
+    ----------
+    carriers : the columns that carry structure.
+    predicted : the share of each column that the kept ones predict.
+    """
+
+    def __init__(
+        self, survey: Survey, names: Sequence[str], carriers: Mask, kept: Mask, predicted: Vector
+    ) -> None:
+        self._survey, self._structure, self._names = survey, survey.structure, names
+        self._carriers, self._kept, self._predicted = carriers, kept, predicted
+        self._places = {column: place for place, column in enumerate(survey.shortlist.tolist())}
+
+    def __call__(self, column: int) -> tuple[str, str]:
+        """Return the role and the reason of a column that varies."""
+        kept = self._kept[column]
+        if self._carriers[column]:
+            return ("kept", self._evidence(column)) if kept else self._dropped(column)
+        if column in self._survey.repeats:
+            return "kept" if kept else "repeat", self._repeated(column)
+        return "kept" if kept else "unrelated", self._unrelated(column)
+
+    def _repeated(self, column: int) -> str:
+        repeat = self._survey.repeats[column]
+        sources = _named([self._names[source] for source in repeat.sources])
+        if len(repeat.sources) > 1:
+            return f"repeats {sources}, which together explain {repeat.share:.0%} of it"
+        places = [self._places.get(j) for j in (column, *repeat.sources)]
+        if None in places or (share := self._structure.shares[*places]) < 0.5:
+            return f"repeats {sources}"
+        return f"repeats {sources}, which explains {share:.0%} of it"
+
+    def _dropped(self, column: int) -> tuple[str, str]:
+        share, closest = self._predicted[column], ""
+        if (place := self._places.get(column)) is not None:
+            for partner in self._strongest(place, self._kept[self._survey.shortlist])[:1]:
+                share = max(share, self._structure.shares[place, partner])
+                if self._structure.shares[place, partner] > share / 2:
+                    closest = f", mostly through {self._structure.table.names[partner]}"
+        if share < COVERED:
+            return "minor", f"{self._evidence(column)}, but adds little to the kept columns"
+        return "covered", f"the kept columns predict {share:.0%} of it{closest}"
+
+    def _evidence(self, column: int) -> str:
+        survey, structure, reasons = self._survey, self._structure, []
+        if column in survey.repeats:
+            source = self._names[survey.repeats[column].sources[0]]
+            return f"is close to {source}, but their difference tells the segments apart"
+        if (place := self._places.get(column)) is not None:
+            partners = self._strongest(place, structure.depends[place] & ~structure.is_repeat)
+            if not len(partners):
+                partners = self._strongest(place, structure.depends[place])
+            reasons += ["is multimodal"] * int(structure.multimodal[place])
+            if len(partners):
+                many = f"{len(partners)} other columns, most on " if len(partners) > 2 else ""
+                reasons.append(f"depends on {many}{self._with_shares(place, partners[:2])}")
+        if reasons:
+            return ", and ".join(reasons)
+        if survey.partner is not None:
+            return f"depends most on {self._names[survey.partner[column]]}"
+        if len(self._places) == 1:
+            return "the only column that varies"
+        return "is a term of a formula that depends on other columns"
+
+    def _unrelated(self, column: int) -> str:
+        if (place := self._places.get(column)) is None:
+            return _NOISE
+        structure = self._structure
+        partners = self._strongest(place, structure.depends[place])
+        if len(siblings := partners[structure.exclusive[place, partners]]):
+            names = _named([structure.table.names[j] for j in siblings])
+            return f"is one category with {names}, and depends on nothing else"
+        if len(partners):
+            return f"depends only on {self._with_shares(place, partners[:2])}"
+        return _NOISE
+
+    def _strongest(self, place: int, among: Mask) -> Indices:
+        return np.flatnonzero(among)[best_first(self._structure.shares[place, among])]
+
+    def _with_shares(self, place: int, partners: Indices) -> str:
+        names, shares = self._structure.table.names, self._structure.shares
+        return _named([f"{names[j]} ({shares[place, j]:.0%})" for j in partners])
