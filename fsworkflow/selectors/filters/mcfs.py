@@ -15,8 +15,9 @@ from fsworkflow.support.arrays import Matrix, Scores, Vector
 class MCFS(GraphSelector):
     """Score a column by its largest absolute coefficient in least angle regressions.
 
-    Each regression takes in as many columns as are to be kept. Columns that none takes in follow
-    by their Laplacian score, with scores below zero.
+    Each regression takes in as many columns as are to be kept, or stops sooner if its columns span
+    the table, which takes fewer columns than there are rows. Columns that no regression takes in
+    follow by their Laplacian score, with scores below zero.
 
     Notes
     -----
@@ -42,7 +43,7 @@ class MCFS(GraphSelector):
         label="MCFS",
         citation="Cai, Zhang and He (2010)",
         reference="cai2010",
-        cost="n²p + csp²",
+        cost="n²p + cp·min(n, p)·min(n, s)",
         seconds=0.05,
         growth=(2, 1),
         uses_clusters=True,
@@ -55,15 +56,17 @@ class MCFS(GraphSelector):
         groups, graph = data.contrasts, self._graph(data)
         small = Groups(compress(groups.x), groups.widths)
         correlations = embedding(graph, self.n_clusters_).T @ groups.x
-        fits = [least_angle(small, target, self._size) for target in correlations]
+        rank = int(np.linalg.matrix_rank(small.x))
+        fits = [least_angle(small, target, self._size, rank) for target in correlations]
         scores = np.max([group_norms(groups, fit[:, None]) for fit in fits], axis=0)
         return np.where(scores > 1e-9 * scores.max(), scores, -laplacian_scores(data.points, graph))
 
 
-def least_angle(groups: Groups, correlations: Vector, size: int) -> Vector:
+def least_angle(groups: Groups, correlations: Vector, size: int, rank: int) -> Vector:
     """Follow least angle regression from Xᵀy until one more than `size` columns would enter.
 
     A category enters whole, by its mean squared correlation, as in the group form of the method.
+    The path ends at the least-squares fit once the active columns have the `rank` of X.
     """
     x, coefficients = groups.x, np.zeros(len(correlations))
     correlations = correlations.copy()
@@ -77,6 +80,9 @@ def least_angle(groups: Groups, correlations: Vector, size: int) -> Vector:
         factor = _extended(factor, x[:, active].T @ x[:, new], x[:, new].T @ x[:, new])
         active = np.concatenate([active, new])
         direction = cho_solve((factor, False), correlations[active], check_finite=False)
+        if len(active) >= rank and np.linalg.matrix_rank(x[:, active]) >= rank:
+            coefficients[active] += direction
+            break
         slopes = x.T @ (x[:, active] @ direction)
         # At a share t of the way to the least-squares fit, the active correlations are (1 − t)
         # times what they are now; a waiting column's are final + (1 − t)·slopes.

@@ -46,7 +46,7 @@ def lars(x, y, size):
 @given(st.integers(1, 8), st.integers(0, 99))
 def test_least_angle_keeps_the_active_correlations_equal_and_largest(size, seed):
     x, y = np.split(standard(correlated(30, 11, seed)), [10], axis=1)
-    fitted = least_angle(Groups.from_numbers(x), x.T @ y[:, 0], size)
+    fitted = least_angle(Groups.from_numbers(x), x.T @ y[:, 0], size, 10)
     correlations = abs(x.T @ (y[:, 0] - x @ fitted))
     assert np.count_nonzero(fitted) == size
     assert_allclose(correlations[fitted != 0], correlations.max(), rtol=1e-6)
@@ -56,10 +56,20 @@ def test_least_angle_keeps_the_active_correlations_equal_and_largest(size, seed)
 def test_least_angle_takes_in_a_category_whole_by_its_mean_correlation():
     x, y = np.split(standard(correlated(30, 9)), [8], axis=1)
     groups = Groups(x, np.array([3, 1, 2, 1, 1]))
-    fitted = least_angle(groups, x.T @ y[:, 0], 3)
+    fitted = least_angle(groups, x.T @ y[:, 0], 3, 8)
     active, squares = groups.mean(fitted != 0), groups.mean((x.T @ (y[:, 0] - x @ fitted)) ** 2)
     assert sorted(active) == [0, 0, 1, 1, 1]
     assert_allclose(squares[active == 1], squares[active == 0].max(), rtol=1e-6)
+
+
+@given(st.integers(0, 99))
+def test_least_angle_ends_with_an_exact_fit_when_the_rows_are_used_up(seed):
+    rng = np.random.default_rng(seed)
+    x = standard(rng.normal(size=(20, 3)) @ rng.normal(size=(3, 200)) + rng.random((20, 200)) / 99)
+    y = standard(rng.normal(size=(20, 1)))[:, 0]
+    fitted = least_angle(Groups.from_numbers(x), x.T @ y, 100, 19)
+    assert np.count_nonzero(fitted) == 19
+    assert_allclose(x @ fitted, y, atol=0.02)
 
 
 def test_mcfs_is_lars_on_the_dense_embedding_whatever_the_signs():
