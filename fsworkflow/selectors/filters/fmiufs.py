@@ -1,5 +1,7 @@
 """Unsupervised feature selection by fuzzy mutual information, for mixed data."""
 
+from itertools import combinations_with_replacement
+
 import numpy as np
 
 from fsworkflow.data.table import Table
@@ -12,8 +14,9 @@ from fsworkflow.support.arrays import Matrix, Vector
 from fsworkflow.support.jit import vector_jit
 from fsworkflow.support.threads import blocks, parallel_map
 
-MAX_COLUMNS = 5000
+MAX_COLUMNS = 10_000
 PIECES = 8  # The rows are cut into this many pieces of work, however many threads there are.
+TILE = 256  # Pairs of columns are taken TILE × TILE at a time, to stay in the cache.
 
 
 class FMIUFS(Selector):
@@ -63,13 +66,13 @@ class FMIUFS(Selector):
         refuse_above(MAX_COLUMNS, table.n_columns, "columns", self.info.name)
         joint = joint_entropies(table, self.sharpness)
         entropies = joint.diagonal()
-        information = entropies + entropies[:, None] - joint
-        relevance = information.mean(axis=0)
+        relevance = entropies + entropies.mean() - joint.mean(axis=0)
         order, redundancy = [], np.zeros(table.n_columns)
         for count in range(table.n_columns):
             best = first_best(relevance - redundancy / max(count, 1))
             order.append(best)
-            redundancy += relevance[best] * information[best] / max(entropies[best], 1e-300)
+            information = entropies + entropies[best] - joint[best]
+            redundancy += relevance[best] * information / max(entropies[best], 1e-300)
             redundancy[best] = np.inf
         return Choice.from_order(order)
 
@@ -79,26 +82,72 @@ def joint_entropies(table: Table, sharpness: float) -> Matrix:
     columns = np.array([table.column(j) for j in range(table.n_columns)], dtype=float)
     # The margin keeps a difference that equals the radius inside it, whatever the rounding.
     radii = np.where(table.is_categorical, 0, columns.std(axis=1) / sharpness) + 1e-12
-    n = table.n_rows
-    pieces = blocks(n, max(256, -(-n // PIECES)))
-    lower = sum(parallel_map(lambda rows: _log_sums(columns, radii, rows.start, rows.stop), pieces))
-    return np.log2(n) - (lower + np.tril(lower, -1).T) / n
+    p, n = columns.shape
+    joint = np.empty((p, p))
+
+    def fill(tile: tuple[slice, slice]) -> None:
+        a, b = tile
+        sums = parallel_map(
+            lambda rows: _log_sums(
+                columns[a], radii[a], columns[b], radii[b], a == b, rows.start, rows.stop
+            ),
+            blocks(n, max(256, -(-n // PIECES))),
+        )
+        joint[a, b] = np.log2(n) - sum(sums) / n
+        joint[b, a] = joint[a, b].T
+
+    parallel_map(fill, combinations_with_replacement(blocks(p, TILE), 2))
+    return joint
 
 
 @vector_jit
-def _log_sums(columns: Matrix, radii: Vector, first: int, last: int) -> Matrix:
-    """Return the lower triangle of Σ log₂(row sum of the joint relation) over some rows."""
-    p, n = columns.shape
-    relations, totals = np.empty((p, n)), np.zeros((p, p))
+def _log_sums(
+    left: Matrix,
+    left_radii: Vector,
+    right: Matrix,
+    right_radii: Vector,
+    same: bool,
+    first: int,
+    last: int,
+) -> Matrix:
+    """Return Σ log₂(row sum of the joint relation) over some rows, for each left and right column.
+
+    A row sum lies between 1 and n, so many can be multiplied before one logarithm is taken.
+    """
+    n = left.shape[1]
+    ones, others = np.zeros((len(left), n)), np.zeros((len(right) + 3, n))
+    totals, products = np.zeros((len(left), len(others))), np.ones((len(left), len(others)))
+    period = int(1000 / np.log2(n + 1))
     for row in range(first, last):
-        for j in range(p):
-            values, own, radius, out = columns[j], columns[j, row], radii[j], relations[j]
-            for i in range(n):
-                difference = abs(values[i] - own)
-                out[i] = 1 - difference if difference <= radius else 0.0
-            for k in range(j + 1):
-                other, total = relations[k], 0.0
+        _relate(right, right_radii, row, others)
+        if same:
+            ones = others
+        else:
+            _relate(left, left_radii, row, ones)
+        for j in range(len(left)):
+            for k in range(0, j + 1 if same else len(right), 4):  # Four share each load of `own`.
+                a = b = c = d = 0.0
                 for i in range(n):
-                    total += out[i] if out[i] < other[i] else other[i]
-                totals[j, k] += np.log2(total)
-    return totals
+                    own = ones[j, i]
+                    a += min(own, others[k, i])
+                    b += min(own, others[k + 1, i])
+                    c += min(own, others[k + 2, i])
+                    d += min(own, others[k + 3, i])
+                for offset, total in enumerate((a, b, c, d)):
+                    products[j, k + offset] *= total
+        if (last - 1 - row) % period == 0:
+            totals += np.log2(products)
+            products[:] = 1
+    for j in range(len(left) if same else 0):
+        totals[:j, j] = totals[j, :j]
+    return totals[:, : len(right)]
+
+
+@vector_jit
+def _relate(columns: Matrix, radii: Vector, row: int, relations: Matrix) -> None:
+    """Fill in how each column relates one row to all rows."""
+    for j in range(len(columns)):
+        own, radius = columns[j, row], radii[j]
+        for i in range(columns.shape[1]):
+            difference = abs(columns[j, i] - own)
+            relations[j, i] = 1 - difference if difference <= radius else 0.0

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
-from scipy.linalg import solve
-from scipy.sparse.linalg import eigsh
+from scipy.sparse.linalg import cg, eigsh
 from scipy.stats import rankdata
 
 from fsworkflow.data.encoding.categories import Encoded
@@ -15,7 +14,8 @@ from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.limits import refuse_above
 from fsworkflow.selectors.parameters import Range
 from fsworkflow.selectors.shared.algebra import association
-from fsworkflow.support.arrays import Matrix, Scores
+from fsworkflow.support.arrays import Matrix, Scores, Vector
+from fsworkflow.support.threads import blocks
 
 MAX_COLUMNS = 10_000
 DAMPING = 0.9  # r times A's spectral radius. The sum over paths converges for any value under 1.
@@ -58,7 +58,7 @@ class InfFS(Selector):
         scaling="minmax",
         citation="Roffo et al. (2020)",
         reference="roffo2020",
-        cost="np² + p³",
+        cost="np²",
         seconds=0.01,
         growth=(1, 2),
     )
@@ -72,23 +72,26 @@ class InfFS(Selector):
     def _score_encoded(self, data: Encoded) -> Scores:
         p = data.table.n_columns
         refuse_above(MAX_COLUMNS, p, "columns", self.info.name)
-        unlike = (1 - _rank_association(data)).round(10)
-        edges = self.alpha * _spreads(data) + (1 - self.alpha) * unlike
+        edges, spreads = _rank_association(data), self.alpha * _spreads(data)
+        for rows in blocks(p, 16):  # In place, as a wide table's matrix is large.
+            unlike = (1 - np.abs(edges[rows])).round(10)
+            edges[rows] = np.maximum.outer(spreads[rows], spreads) + (1 - self.alpha) * unlike
         if not edges.any():
             return np.ones(p)
         radius = eigsh(edges, 1, which="LA", v0=np.ones(p), return_eigenvectors=False)[0]
         edges *= -DAMPING / radius
         edges[np.diag_indices(p)] += 1
-        return solve(edges, np.ones(p), assume_a="pos", overwrite_a=True, check_finite=False)
+        # I − rA has its eigenvalues in [0.1, 1.9], so conjugate gradients need few steps.
+        return cg(edges, np.ones(p), rtol=1e-15, maxiter=200)[0]
 
 
-def _spreads(data: Encoded) -> Matrix:
+def _spreads(data: Encoded) -> Vector:
+    """Return the columns' standard deviations, scaled to [0, 1]."""
     deviations = np.sqrt(data.points.weighted_mean(data.points.x.var(axis=0)))
     deviations = (deviations / deviations.max()).round(12)
-    deviations = (deviations - deviations.min()) / (np.ptp(deviations) or 1)
-    return np.maximum.outer(deviations, deviations)
+    return (deviations - deviations.min()) / (np.ptp(deviations) or 1)
 
 
 def _rank_association(data: Encoded) -> Matrix:
     ranked = prepare(replace(data.table, numbers=rankdata(data.table.numbers, axis=0)))
-    return np.abs(association(Encoded(ranked, data.encoding, "standard").contrasts))
+    return association(Encoded(ranked, data.encoding, "standard").contrasts)

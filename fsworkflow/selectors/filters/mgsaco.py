@@ -54,19 +54,23 @@ class MGSACO(AntColony):
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:
-        dissimilarity, relevances = 1 / self._similarity(data), relevance(data)
+        similarities, relevances = self._similarity(data), relevance(data)
         p = len(relevances)
-        weights = FIRST_PHEROMONE * dissimilarity  # Pheromone over similarity.
-        record, records = -np.inf, []
+        weights = FIRST_PHEROMONE / similarities  # Pheromone over similarity, in units of `unit`.
+        unit, record, records = 1.0, -np.inf, []
         for starts, draws in self._rounds(p):
             tours = walk(np.ones(p), weights, False, starts, draws)
             values = relevances[tours].mean(axis=1)
             if values.max() > record + 1e-12:
                 best, record = tours[first_best(values)], values.max()
             records.append(record)
-            weights *= PERSISTENCE
+            # Moves depend only on ratios, so evaporation shrinks the unit and not p² weights.
+            unit *= PERSISTENCE
+            if unit < 1e-100:
+                weights *= unit
+                unit = 1.0
             edges = tours[:, :-1], tours[:, 1:]
-            laid = (1 / edges[0].size + values[:, None]) * dissimilarity[edges]
+            laid = (1 / edges[0].size + values[:, None]) / (unit * similarities[edges])
             np.add.at(weights, edges, laid)
             np.add.at(weights, edges[::-1], laid)
         self.best_relevance_ = np.array(records)

@@ -27,7 +27,7 @@ def group_norms(groups: Groups, weights: Matrix) -> Vector:
 
 def association(contrasts: Groups) -> Matrix:
     """Return the correlations of the user's columns; with a category, Tschuprow's T."""
-    correlations = contrasts.x.T @ contrasts.x / len(contrasts.x)
+    correlations = (contrasts.x.T / len(contrasts.x)) @ contrasts.x
     if len(correlations) == contrasts.n_columns:
         return correlations
     widths = np.outer(contrasts.widths, contrasts.widths)

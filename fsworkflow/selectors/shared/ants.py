@@ -11,13 +11,15 @@ from fsworkflow.selectors.limits import refuse_above
 from fsworkflow.selectors.parameters import Count, Several
 from fsworkflow.selectors.shared.algebra import association
 from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
-from fsworkflow.support.jit import jit
+from fsworkflow.support.jit import vector_jit
+from fsworkflow.support.threads import blocks
 
 MAX_COLUMNS = 10_000
 MAX_ANTS = 100
 FIRST_PHEROMONE = 0.2
 PERSISTENCE = 0.8
 GREED = 0.7
+STRIDE = 256  # A move passes over this many columns at once if its choice is not among them.
 
 
 def relevance(data: Encoded) -> Vector:
@@ -41,8 +43,11 @@ def similarity(data: Encoded) -> Matrix:
         steady[categorical] = np.sqrt(0.5)
         np.abs(correlations, out=correlations, where=categorical | categorical[:, None])
     varying = np.sqrt(1 - steady**2)
-    cosines = np.outer(steady, steady) + np.outer(varying, varying) * correlations
-    return np.abs(cosines).round(10) + 1e-4
+    for rows in blocks(len(steady), 16):  # In place, as a wide table's matrix is large.
+        cosines = np.outer(varying[rows], varying) * correlations[rows]
+        cosines += np.outer(steady[rows], steady)
+        correlations[rows] = np.abs(cosines).round(10) + 1e-4
+    return correlations
 
 
 class AntColony(Selector):
@@ -75,7 +80,7 @@ class AntColony(Selector):
     ) -> Scores:
         """Lay pheromone on columns. With `remember`, ants shun all that they have visited."""
         similarities, pheromone = self._similarity(data), first
-        edges = similarities if remember else 1 / similarities
+        edges = similarities if remember else np.reciprocal(similarities, out=similarities)
         for starts, draws in self._rounds(len(first)):
             moves = walk(pheromone * bias, edges, remember, starts, draws)[:, 1:].ravel()
             visits = np.bincount(moves, minlength=len(first))
@@ -99,7 +104,7 @@ class RelevanceColony(AntColony):
         return (relevances, ones) if self.variant == 1 else (FIRST_PHEROMONE * ones, relevances)
 
 
-@jit
+@vector_jit
 def walk(nodes: Vector, edges: Matrix, remember: bool, starts: Indices, draws: Matrix) -> Indices:
     """Return each ant's tour.
 
@@ -123,20 +128,48 @@ def walk(nodes: Vector, edges: Matrix, remember: bool, starts: Indices, draws: M
             else:
                 for j in range(p):
                     weights[j] = unvisited[j] * row[j]
-            if draws[ant, move, 0] < GREED:
-                top = 0.0
-                for j in range(p):
-                    if weights[j] > top:
-                        here, top = j, weights[j] * (1 + 1e-9)
-            else:
-                left = 0.0
-                for j in range(p):
-                    left += weights[j]
-                left *= draws[ant, move, 1]
-                for j in range(p):
-                    if weights[j] > 0:
-                        here, left = j, left - weights[j]
-                        if left < 0:
-                            break
-            tours[ant, move + 1] = here
+            greed, share = draws[ant, move]
+            here = tours[ant, move + 1] = (
+                _heaviest(weights) if greed < GREED else _drawn(weights, share)
+            )
     return tours
+
+
+@vector_jit
+def _heaviest(weights: Vector) -> int:
+    """Return the position of the greatest weight. Of those within 1e-9, the first wins."""
+    found, top = 0, 0.0
+    for start in range(0, len(weights), STRIDE):
+        part, heavier = weights[start : start + STRIDE], False
+        for j in range(len(part)):
+            heavier |= part[j] > top
+        for j in range(len(part) if heavier else 0):
+            if part[j] > top:
+                found, top = start + j, part[j] * (1 + 1e-9)
+    return found
+
+
+@vector_jit
+def _drawn(weights: Vector, share: float) -> int:
+    """Return the position at which the running sum of the weights passes `share` of their total."""
+    left, start = share * _total(weights), 0
+    while start + STRIDE < len(weights):
+        passed = _total(weights[start : start + STRIDE])
+        if passed > left * (1 - 1e-9):
+            break
+        left, start = left - passed, start + STRIDE
+    found = 0
+    for j in range(start, len(weights)):
+        if weights[j] > 0:
+            found, left = j, left - weights[j]
+            if left < 0:
+                break
+    return found
+
+
+@vector_jit
+def _total(weights: Vector) -> float:
+    total = 0.0
+    for j in range(len(weights)):
+        total += weights[j]
+    return total

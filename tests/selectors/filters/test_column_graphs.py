@@ -53,6 +53,13 @@ def test_fmiufs_is_the_literal_one(seed, sharpness, rows):
     assert order(fit("fmiufs", table, sharpness=sharpness)) == expected
 
 
+def test_fmiufs_joins_its_tiles_of_columns(monkeypatch):
+    monkeypatch.setattr("fsworkflow.selectors.filters.fmiufs.TILE", 5)
+    x = minmax(correlated(20, 13))
+    expected = literal.fmiufs(x, x[:, :0], 1)[0]
+    assert_allclose(joint_entropies(from_frame(x), 1), expected)
+
+
 def test_the_fuzzy_entropy_of_a_category_is_shannons():
     table = from_frame(mixed(8)[["town"]].assign(town=list("aaaabbcd")))
     assert joint_entropies(table, 1) == pytest.approx(np.array([[1.75]]))

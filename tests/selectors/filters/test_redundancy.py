@@ -14,6 +14,7 @@ from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.frames import from_frame
 from fsworkflow.selectors.filters.gene_shaving import shave
 from fsworkflow.selectors.shared.algebra import association
+from fsworkflow.selectors.shared.ants import STRIDE, walk
 from tests.reference import methods as literal
 from tests.selectors.tables import WINE, correlated, fit, kept, minmax, mixed, order, standard
 
@@ -52,6 +53,24 @@ def test_the_pheromone_is_that_of_the_literal_colony(method, variant):
     first, bias = [(0.2, 1), (relevance, 1), (0.2, relevance)][variant]
     found = fit(method, x, **({"variant": variant} if variant else {})).scores_
     assert_allclose(found, literal.ant_pheromone(x, 4, first, bias, remember=method == "irfsaco"))
+
+
+@given(st.integers(0, 99), st.booleans())
+def test_tours_over_several_strides_are_the_literal_ones(seed, remember):
+    rng, p = np.random.default_rng(seed), 2 * STRIDE + 9
+    nodes, edges = rng.random(p), rng.random((p, p))
+    starts, draws = rng.choice(p, 3), rng.random((3, 20, 2))
+
+    def weight(tour):
+        return nodes / edges[tour].sum(axis=0) if remember else nodes * edges[tour[-1]]
+
+    expected = [literal.ant_tour(*ant, weight) for ant in zip(starts, draws, strict=True)]
+    assert walk(nodes, edges, remember, starts, draws).tolist() == expected
+
+
+def test_mgsaco_outlasts_the_range_of_its_unit_of_pheromone():
+    with np.errstate(over="raise", divide="raise"):
+        assert np.isfinite(fit("mgsaco", WINE[:, :4], n_rounds=3500).best_relevance_).all()
 
 
 def test_a_round_evaporates_a_fifth_and_lays_one():
