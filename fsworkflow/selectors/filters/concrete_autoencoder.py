@@ -16,6 +16,8 @@ from fsworkflow.support.threads import blocks
 
 TEMPERATURES = 10.0, 0.1  # The authors' first and last.
 NOISE_CELLS = 1 << 17  # Gumbel noise is drawn this much at a time.
+MOST_IN_DOUBLE = 1000  # With more encoded columns, training is in single precision.
+LEAST_EXPONENT = -36.0  # A smaller term of a softmax is lost in rounding.
 
 
 class ConcreteAutoencoder(Selector):
@@ -37,7 +39,8 @@ class ConcreteAutoencoder(Selector):
 
     Notes
     -----
-    A linear decoder, and 1,000 steps on all rows in place of small batches.
+    A linear decoder, and 1,000 steps on all rows in place of small batches. Over 1,000 encoded
+    columns, it trains in single precision, which takes half the time.
 
     References
     ----------
@@ -77,63 +80,100 @@ class ConcreteAutoencoder(Selector):
         x = compress(points.x) / np.sqrt(len(points.x))
         shape = count, x.shape[1]
         weights = rng.normal(scale=np.sqrt(2 / sum(shape)), size=(2, *shape))  # Glorot's start.
-        moments = np.zeros((2, weights.size))
-        for steps in track(blocks(len(temperatures), NOISE_CELLS // weights.size + 1), "training"):
-            gumbel = -np.log(rng.standard_exponential((steps.stop - steps.start, *shape)) + 1e-300)
-            _adam(x, weights, moments, gumbel, temperatures[steps], steps.start, self.learning_rate)
-        logits = weights[0]
+        if x.shape[1] > MOST_IN_DOUBLE:
+            x, weights = x.astype(np.float32), weights.astype(np.float32)
+        _train(np.ascontiguousarray(x), weights, temperatures, self.learning_rate, rng)
+        logits = weights[0].astype(float)
         picked = np.unique(points.owners[logits.argmax(axis=1)])
         return Choice.from_subset(picked, points.sum(softmax(logits, axis=1).sum(axis=0)))
 
 
-@vector_jit
-def reconstruction_loss(
-    x: Matrix, weights: Matrix, gumbel: Matrix, temperature: float, gradient: Matrix
-) -> float:
-    """Return ‖XMᵀW − X‖², and fill in its gradient. `weights` holds M's logits, and then W."""
-    logits, decoder = weights[0], weights[1]
-    count, width = logits.shape
-    mixtures = np.empty((count, width))
-    for k in range(count):
-        top, total = -np.inf, 0.0
-        for j in range(width):
-            top = max(top, logits[k, j] + gumbel[k, j])
-        for j in range(width):
-            exponent = (logits[k, j] + gumbel[k, j] - top) / temperature
-            mixtures[k, j] = np.exp(exponent) if exponent > -36 else 0.0  # Below rounding error.
-            total += mixtures[k, j]
-        for j in range(width):
-            mixtures[k, j] /= total
-    hidden = mixtures @ x.T
-    errors = hidden.T @ decoder - x
-    by_decoder, by_mixture = hidden @ errors, decoder @ errors.T @ x
-    for k in range(count):
-        mean = 0.0
-        for j in range(width):
-            mean += mixtures[k, j] * by_mixture[k, j]
-        for j in range(width):
-            gradient[0, k, j] = 2 * mixtures[k, j] * (by_mixture[k, j] - mean) / temperature
-            gradient[1, k, j] = 2 * by_decoder[k, j]
-    return errors.ravel() @ errors.ravel()
-
-
-@vector_jit
-def _adam(
-    x: Matrix,
-    weights: Matrix,
-    moments: Matrix,
-    gumbel: Matrix,
-    temperatures: Vector,
-    done: int,
-    rate: float,
+def _train(
+    x: Matrix, weights: Matrix, temperatures: Vector, rate: float, rng: np.random.Generator
 ) -> None:
-    """Take a step at each temperature, with the usual constants of Kingma and Ba."""
-    gradient = np.empty_like(weights)
-    values, slopes, first, second = weights.ravel(), gradient.ravel(), moments[0], moments[1]
-    for step in range(len(temperatures)):
-        reconstruction_loss(x, weights, gumbel[step], temperatures[step], gradient)
-        size = rate * np.sqrt(1 - 0.999 ** (done + step + 1)) / (1 - 0.9 ** (done + step + 1))
-        for i in range(len(values)):
-            first[i] += 0.1 * (slopes[i] - first[i])
-            second[i] += 0.001 * (slopes[i] ** 2 - second[i])
-            values[i] -= size * first[i] / (np.sqrt(second[i]) + 1e-7)
+    """Take one step of Adam at each temperature, changing `weights` in place."""
+    loss, moments = ReconstructionLoss(x, weights), np.zeros((2, weights.size), x.dtype)
+    noise = np.empty((NOISE_CELLS // weights.size + 1, *weights[0].shape), x.dtype)
+    for steps in track(blocks(len(temperatures), len(noise)), "training"):
+        _draw_exponential(rng, noise.ravel())
+        np.negative(np.log(noise, out=noise), out=noise)
+        for step, gumbel in zip(range(steps.start, steps.stop), noise, strict=False):
+            loss(gumbel, float(temperatures[step]))
+            size = rate * (1 - 0.999 ** (step + 1)) ** 0.5 / (1 - 0.9 ** (step + 1))
+            _adam(weights.ravel(), loss.gradient.ravel(), moments, size)
+
+
+class ReconstructionLoss:
+    """‖XMᵀW − X‖², where `weights` holds M's logits and then W. Its arrays serve every step."""
+
+    def __init__(self, x: Matrix, weights: Matrix) -> None:
+        self._x, self._weights = x, weights
+        self._terms, self._errors = np.empty_like(weights[0]), np.empty_like(x)
+        self.gradient = np.empty_like(weights)
+
+    def __call__(self, gumbel: Matrix, temperature: float) -> float:
+        """Return the loss at the present weights, and fill in `gradient`."""
+        terms = np.add(self._weights[0], gumbel, out=self._terms)
+        _to_exponents(terms, terms.max(axis=1), temperature)
+        np.exp(terms, out=terms)  # NumPy's is vectorised, and numba's is not.
+        return _backpropagate(
+            self._x, terms, self._weights[1], temperature, self._errors, self.gradient
+        )
+
+
+@vector_jit
+def _draw_exponential(rng: np.random.Generator, noise: Vector) -> None:
+    for i in range(len(noise)):
+        noise[i] = rng.standard_exponential() + 1e-30
+
+
+@vector_jit
+def _to_exponents(logits: Matrix, tops: Vector, temperature: float) -> None:
+    real = logits.dtype.type
+    for k in range(len(logits)):
+        for j in range(logits.shape[1]):
+            logits[k, j] = max(
+                (logits[k, j] - tops[k]) * real(1 / temperature), real(LEAST_EXPONENT - 1)
+            )
+
+
+@vector_jit
+def _backpropagate(
+    x: Matrix, terms: Matrix, decoder: Matrix, temperature: float, errors: Matrix, gradient: Matrix
+) -> float:
+    """Return the loss and fill in its gradient. M is `terms`, with each row divided by its sum."""
+    real = x.dtype.type
+    (count, width), least = terms.shape, real(np.exp(LEAST_EXPONENT))
+    totals = np.empty((count, 1), x.dtype)
+    for k in range(count):
+        total = real(0)
+        for j in range(width):
+            term = terms[k, j] = terms[k, j] if terms[k, j] > least else real(0)
+            total += term
+        totals[k] = total
+    hidden = terms @ x.T / totals
+    np.dot(hidden.T, decoder, errors)
+    loss = real(0)
+    for i in range(len(x)):
+        for j in range(width):
+            errors[i, j] -= x[i, j]
+            loss += errors[i, j] * errors[i, j]
+    np.dot(real(2) * hidden, errors, gradient[1])
+    by_hidden = decoder @ errors.T * (real(2 / temperature) / totals)
+    np.dot(by_hidden, x, gradient[0])
+    for k in range(count):
+        mean = by_hidden[k] @ hidden[k]
+        for j in range(width):
+            gradient[0, k, j] = terms[k, j] * (gradient[0, k, j] - mean)
+    return float(loss)
+
+
+@vector_jit
+def _adam(values: Vector, slopes: Vector, moments: Matrix, size: float) -> None:
+    """Take a step of Adam, with the usual constants of Kingma and Ba."""
+    real, first, second = values.dtype.type, moments[0], moments[1]
+    for i in range(len(values)):
+        slope = slopes[i] + real(1e-17)  # Keeps the moments from becoming slow denormal numbers.
+        first[i] += real(0.1) * (slope - first[i])
+        second[i] += real(0.001) * (slope * slope - second[i])
+        values[i] -= real(size) * first[i] / (np.sqrt(second[i]) + real(1e-7))

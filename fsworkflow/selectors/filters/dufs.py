@@ -81,43 +81,68 @@ class DUFS(Selector):
         size = min(n, self.batch_size)
         neighbour = min(size - 1, self.n_neighbors)
         means = rng.normal(scale=0.01, size=points.n_columns)
+        noise, work = np.empty((size, len(means))), np.empty((3, size, width))
         for _ in track(range(self.n_steps), "training the gates"):
-            batch = points.x[rng.choice(n, size, replace=False, shuffle=False)]
-            noise = GATE_NOISE * rng.standard_normal((size, len(means)))
-            _, gradient = gate_loss(means, batch, points.owners, noise, neighbour, self.bandwidth)
-            means -= rate * gradient
+            batch = points.x.take(
+                rng.choice(n, size, replace=False, shuffle=False), 0, work[2], "clip"
+            )
+            _draw_noise(rng, noise.ravel())
+            rest = points.owners, noise, neighbour, self.bandwidth, work
+            means -= rate * gate_loss(means, batch, *rest)[1]
         return Choice(means, max(1, int((means > -0.5).sum())))
 
 
 @vector_jit
+def _draw_noise(rng: np.random.Generator, noise: Vector) -> None:
+    """Draw the numbers that NumPy would, in a third of its time."""
+    for i in range(len(noise)):
+        noise[i] = GATE_NOISE * rng.standard_normal()
+
+
+@vector_jit
 def gate_loss(
-    means: Vector, batch: Matrix, owners: Indices, noise: Matrix, neighbour: int, bandwidth: float
+    means: Vector,
+    batch: Matrix,
+    owners: Indices,
+    noise: Matrix,
+    neighbour: int,
+    bandwidth: float,
+    work: Matrix,
 ) -> tuple[float, Vector]:
-    """Return the loss of one batch, and its gradient in the gates' means."""
-    gated, sloped = np.empty_like(batch), np.empty_like(batch)
+    """Return the loss of one batch, and its gradient in the gates' means.
+
+    `work[0]` and `work[1]` have the batch's shape, and are overwritten.
+    """
+    gated, by_cell, centres = work[0], work[1], means[owners] + 0.5
+    if len(owners) > len(means):
+        noise = np.ascontiguousarray(noise[:, owners])
     for i in range(len(batch)):
         for j in range(len(owners)):
-            gate = means[owners[j]] + 0.5 + noise[i, owners[j]]
-            gated[i, j] = batch[i, j] * min(max(gate, 0.0), 1.0)
-            sloped[i, j] = batch[i, j] * ((gate > 0) & (gate < 1))
-    smoothness, by_cell = _smoothness(gated, neighbour, bandwidth)
+            gated[i, j] = batch[i, j] * min(max(centres[j] + noise[i, j], 0.0), 1.0)
+    smoothness, mixing = _smoothness(gated @ gated.T, neighbour, bandwidth)
+    np.dot(mixing, gated, by_cell)
+    by_gate = np.zeros(len(owners))
+    for i in range(len(batch)):
+        for j in range(len(owners)):
+            gate = centres[j] + noise[i, j]
+            by_gate[j] += by_cell[i, j] * batch[i, j] * ((gate > 0) & (gate < 1))
     open_share, gradient = 1e-6, np.empty(len(means))
     for j in range(len(means)):
         margin = (means[j] + 0.5) / GATE_NOISE
         open_share += erfc(-margin / np.sqrt(2)) / (2 * len(means))
         gradient[j] = np.exp(-(margin**2) / 2) / (np.sqrt(2 * np.pi) * GATE_NOISE * len(means))
-    gradient *= smoothness / open_share
-    for i in range(len(batch)):
-        for j in range(len(owners)):
-            gradient[owners[j]] -= by_cell[i, j] * sloped[i, j]
+    gradient = gradient * (smoothness / open_share) - np.bincount(owners, by_gate)
     return -smoothness / (batch.size * open_share), gradient / (batch.size * open_share)
 
 
 @vector_jit
-def _smoothness(x: Matrix, neighbour: int, bandwidth: float) -> tuple[float, Matrix]:
-    """Return Σ X ∘ P²X, and its gradient in X, through P and its width too."""
-    n = len(x)
-    distances, nearest, reach = _distances(x, neighbour)
+def _smoothness(gram: Matrix, neighbour: int, bandwidth: float) -> tuple[float, Matrix]:
+    """From XXᵀ, return Σ X ∘ P²X = tr(P²XXᵀ), and the matrix that turns X into its gradient.
+
+    The gradient includes the dependence of P, and of the kernel's width, on X.
+    """
+    n = len(gram)
+    distances, nearest, reach = _distances(gram, neighbour)
     order = np.argsort(reach)
     middle = order[(n - 1) // 2], order[n // 2]
     median = (reach[middle[0]] + reach[middle[1]]) / 2
@@ -128,8 +153,8 @@ def _smoothness(x: Matrix, neighbour: int, bandwidth: float) -> tuple[float, Mat
             walk[i, j] = walk[j, i] = np.exp(max(distances[i, j] / -width, -100.0))
     for i in range(n):
         walk[i] *= 1 / walk[i].sum()
-    forward, backward = walk @ x, walk.T @ x
-    slopes, by_width = np.hstack((x, backward)) @ np.hstack((forward, x)).T, 0.0  # In P, so far.
+    twice = walk @ walk
+    slopes, by_width = gram @ walk.T + walk.T @ gram, 0.0  # In P, so far.
     for i in range(n):
         mean = 0.0
         for j in range(n):
@@ -143,18 +168,18 @@ def _smoothness(x: Matrix, neighbour: int, bandwidth: float) -> tuple[float, Mat
     laplacian = -2 * (slopes + slopes.T)
     for i in range(n):
         laplacian[i, i] -= laplacian[i].sum()
-    return np.sum(forward * backward), walk @ forward + walk.T @ backward + laplacian @ x
+    return np.sum(twice * gram), twice + twice.T + laplacian
 
 
 @vector_jit
-def _distances(x: Matrix, neighbour: int) -> tuple[Matrix, Indices, Vector]:
+def _distances(gram: Matrix, neighbour: int) -> tuple[Matrix, Indices, Vector]:
     """Return squared distances, and each row's `neighbour`-th nearest other with its distance."""
-    n, distances = len(x), x @ x.T
-    norms = np.diag(distances)
+    n, distances = len(gram), np.empty_like(gram)
+    norms = np.diag(gram)
     nearest, reach, left = np.zeros(n, np.int64), np.empty(n), np.empty(n)
     for i in range(n):
         for j in range(n):
-            left[j] = distances[i, j] = norms[i] + norms[j] - 2 * distances[i, j]
+            left[j] = distances[i, j] = norms[i] + norms[j] - 2 * gram[i, j]
         found = i
         for _ in range(neighbour):
             left[found], least = np.inf, np.inf

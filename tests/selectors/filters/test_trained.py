@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.datasets import make_moons
 
-from fsworkflow.selectors.filters.concrete_autoencoder import reconstruction_loss
+from fsworkflow.selectors.filters import concrete_autoencoder
+from fsworkflow.selectors.filters.concrete_autoencoder import ReconstructionLoss
 from fsworkflow.selectors.filters.dufs import gate_loss
 from fsworkflow.selectors.filters.urf import accuracy_lost, grow
 from tests.reference import methods as literal
@@ -26,7 +27,7 @@ def test_the_dufs_gradient_is_that_of_the_literal_loss(seed, rows, neighbour):
     rng, owners = np.random.default_rng(seed), np.array([0, 1, 1, 1, 2, 3, 4])
     means = rng.normal(scale=0.2, size=5)
     rest = rng.normal(size=(rows, 7)), owners, rng.normal(scale=0.5, size=(rows, 5)), neighbour, 2.0
-    loss, gradient = gate_loss(means, *rest)
+    loss, gradient = gate_loss(means, *rest, np.empty((2, rows, 7)))
     assert loss == pytest.approx(literal.dufs_loss(means, *rest))
     expected = finite_differences(lambda at: literal.dufs_loss(at, *rest), means)
     assert_allclose(gradient, expected, atol=1e-7)
@@ -49,16 +50,21 @@ def test_the_concrete_gradient_is_that_of_the_literal_loss(seed, temperature):
         rng.normal(size=(2, 3, 5)),
         rng.gumbel(size=(3, 5)),
     )
-    gradient = np.empty_like(weights)
-    loss = reconstruction_loss(x, weights, gumbel, temperature, gradient)
-    assert loss == pytest.approx(literal.concrete_loss(x, weights, gumbel, temperature))
+    loss, single = (ReconstructionLoss(x.astype(real), weights.astype(real)) for real in "df")
+    assert loss(gumbel, temperature) == pytest.approx(
+        literal.concrete_loss(x, weights, gumbel, temperature)
+    )
     expected = finite_differences(
         lambda w: literal.concrete_loss(x, w, gumbel, temperature), weights
     )
-    assert_allclose(gradient, expected, rtol=1e-5, atol=1e-6)
+    assert_allclose(loss.gradient, expected, rtol=1e-5, atol=1e-6)
+    single(gumbel.astype("f"), temperature)
+    assert_allclose(single.gradient, expected, atol=1e-4 * abs(expected).max())
 
 
-def test_the_concrete_autoencoder_picks_one_column_of_each_block():
+@pytest.mark.parametrize("most_in_double", [1000, 0])
+def test_the_concrete_autoencoder_picks_one_column_of_each_block(most_in_double, monkeypatch):
+    monkeypatch.setattr(concrete_autoencoder, "MOST_IN_DOUBLE", most_in_double)
     rng = np.random.default_rng(0)
     x = np.repeat(rng.normal(size=(200, 4)), 3, axis=1) + 0.3 * rng.normal(size=(200, 12))
     picked = kept(fit("concrete_autoencoder", x, n_features_to_select=4))
