@@ -62,6 +62,9 @@ class Selection(Findings):
         For each `size` of list: the `column` that it adds, and the `information` that it keeps.
     scores : DataFrame
         How well the `kept` columns, `random` subsets and `all` columns predict the table.
+    themes : DataFrame
+        For each group of columns on one theme: its `columns`, those that are `kept`, and how well
+        the whole kept list predicts it (`predicted`, an R²).
     reduced : DataFrame
         The kept columns, with the identifiers, the label, the weights and the profiled columns.
     model : Model

@@ -7,6 +7,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 from openpyxl import Workbook, load_workbook
+from sklearn.linear_model import LinearRegression
 
 import fsworkflow as fs
 from fsworkflow.cli.select import select
@@ -138,3 +139,24 @@ def test_no_shared_file_holds_a_cell_that_could_point_to_a_person(tmp_path, uses
     applied = fs.load_model(files["save"]).examine(tmp_path / "t.csv")
     assert applied.assignments.equals(pd.read_csv(tmp_path / "a.csv")[list(applied.assignments)])
     assert not [note for note in applied.notes if "unseen" in note or "drift" in note]
+
+
+def test_a_short_form_shows_its_goal_and_how_well_it_keeps_each_theme(tmp_path):
+    rng = np.random.default_rng(0)
+    factors = np.repeat(rng.normal(size=(600, 3)), [5, 4, 3], axis=1)
+    frame = pd.DataFrame(factors + rng.normal(0, 0.7, (600, 12)), columns=list("abcdefghijkl"))
+    frame["noise"] = rng.normal(size=600)
+    result = fs.select(frame, goal="information", keep=2)
+    themes = result.themes
+    assert ["".join(sorted(names)) for names in themes["columns"]] == ["abcde", "fghi", "jkl"]
+    assert [len(kept) for kept in themes["kept"]] == [1, 1, 0]
+    for theme in themes.itertuples():
+        fit = LinearRegression().fit(
+            x := frame[result.kept], y := frame[theme.columns].mean(axis=1)
+        )
+        assert theme.predicted == pytest.approx(fit.score(x, y), abs=0.03)
+    result.write_report(tmp_path / "p.html")
+    for text in repr(result), text_of(tmp_path / "p.html"):
+        assert "chosen to reproduce the other columns" in text
+        assert f"{themes['predicted'][1]:.0%}" in text and "none" in text
+    assert fs.select(pd.DataFrame(rng.normal(size=(200, 6))), goal="information").themes.empty

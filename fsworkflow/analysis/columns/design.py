@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.analysis.columns.scaling import METHODS, RowScaling
-from fsworkflow.analysis.values import MIN_ROWS, Variable, variables
+from fsworkflow.analysis.values import Variable, variables
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.roles import Names
 from fsworkflow.data.table import Table
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Vector
 from fsworkflow.support.errors import InputError, nearest_hint
 from fsworkflow.support.words import listed
@@ -115,7 +116,7 @@ class Design:
         for name, about in dataset.variables.items():
             if about.value_labels and getattr(dataset.features.get(name), "dtype", None) == "float":
                 rows = dataset.features[name].value_counts()
-                codes = sorted(c for c in about.value_labels if rows.get(c, 0) >= MIN_ROWS)
+                codes = sorted(c for c in about.value_labels if rows.get(c, 0) >= FEWEST_ROWS)
                 ends = dict.fromkeys(codes[:1] + codes[-1:])
                 if said := ", ".join(f"{code:g} = {about.value_labels[code]}" for code in ends):
                     found[name] = f"{found.get(name, name)} ({said})"

@@ -5,10 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from fsworkflow.analysis.columns.choice import ColumnChoice, column_frame
 from fsworkflow.analysis.columns.design import Design
+from fsworkflow.analysis.columns.themes import MAX_COLUMNS, find_themes
 from fsworkflow.analysis.segments import maps
 from fsworkflow.analysis.values import CALENDAR
 from fsworkflow.data.dataset import Dataset
@@ -74,6 +76,13 @@ class ColumnFindings:
     def scores(self) -> pd.DataFrame:
         with serial_libraries():
             return compare_with_baselines(self.table, self.choice.kept, self.seed)
+
+    @cached_property
+    def themes(self) -> pd.DataFrame:
+        found = self.design.variables(self.ranked[: max(MAX_COLUMNS, len(self.kept))], scaled=True)
+        weights = np.ones(self.table.n_rows) if self.design.weights is None else self.design.weights
+        with serial_libraries():
+            return find_themes(found, set(self.kept), weights)
 
     @cached_property
     def reduced_cells(self) -> pd.DataFrame:

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import chdtri
 
 from fsworkflow.analysis.model.levels import HIDDEN
-from fsworkflow.analysis.values import MIN_ROWS, RARE, Variable, median, percent, quoted
+from fsworkflow.analysis.values import RARE, Variable, median, percent, quoted
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Vector
 
 MIN_SHIFT = 0.1  # The population stability index from which scorecards are customarily reviewed.
@@ -32,9 +33,9 @@ class Baseline:
     @classmethod
     def of(cls, variable: Variable) -> Self:
         edges, middle = np.empty(0), None
-        if not variable.has_levels and len(values := variable.ordered) >= 2 * MIN_ROWS:
+        if not variable.has_levels and len(values := variable.ordered) >= 2 * FEWEST_ROWS:
             places = np.arange(1, _BINS) * (len(values) - 1) // _BINS
-            edges = np.unique(values[places.clip(MIN_ROWS - 1, len(values) - MIN_ROWS)])
+            edges = np.unique(values[places.clip(FEWEST_ROWS - 1, len(values) - FEWEST_ROWS)])
             middle = median(variable.values[variable.seen])
         return cls(edges, _counts(variable, edges), middle)
 

@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fsworkflow.analysis.values import MIN_ROWS, Variable
+from fsworkflow.analysis.values import Variable
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.levels.merging import level_key
+from fsworkflow.data.types.records import FEWEST_ROWS
 
 HIDDEN = "\0"  # Starts the name that stands for a rare level.
 
@@ -25,7 +26,9 @@ def hide_rare_steps(reading: Mapping[str, Any], features: pd.DataFrame) -> dict[
     for name, record in reading["columns"].items():
         if record["type"] == "ordinal":
             rows = features[name].value_counts().to_dict()
-            steps = [_digest(n) if 0 < rows.get(n, 0) < MIN_ROWS else n for n in record["levels"]]
+            steps = [
+                _digest(n) if 0 < rows.get(n, 0) < FEWEST_ROWS else n for n in record["levels"]
+            ]
             read[name] = {**record, "levels": steps}
     return {**reading, "columns": read}
 

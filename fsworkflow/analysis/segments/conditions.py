@@ -6,7 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from fsworkflow.analysis.values import MIN_ROWS, RARE, Variable, quoted
+from fsworkflow.analysis.values import RARE, Variable, quoted
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Mask, Vector
 
 _BINS = 100
@@ -84,7 +85,7 @@ class Condition:
             low, high = (column.variable.spell(end, 12) for end in ends)
             above, below = ">", "<"
             inside = column.variable.values[self.holds_in_all_rows() & column.variable.seen]
-            if len(inside) >= MIN_ROWS and inside.min() == inside.max() and inside[0] % 1 == 0:
+            if len(inside) >= FEWEST_ROWS and inside.min() == inside.max() and inside[0] % 1 == 0:
                 return f"{title} = {column.variable.spell(inside[0], 12)}"
         if not first:
             return f"{title} ≤ {high}"
@@ -107,9 +108,9 @@ def _bins(variable: Variable, thresholds: Vector, values: np.ndarray) -> Indices
 def _round_thresholds(variable: Variable, values: Vector) -> Vector:
     """Return, between each two percentiles, the number with the fewest digits."""
     seen = np.sort(values[~np.isnan(values)])
-    if len(seen) < 2 * MIN_ROWS:
+    if len(seen) < 2 * FEWEST_ROWS:
         return np.empty(0)
-    places = np.linspace(MIN_ROWS - 1, len(seen) - MIN_ROWS, _BINS + 1)  # No row's extreme.
+    places = np.linspace(FEWEST_ROWS - 1, len(seen) - FEWEST_ROWS, _BINS + 1)  # No row's extreme.
     marks = np.unique(seen[places.astype(int)])
     if variable.kind == "time":
         return np.unique(np.ceil(marks[:-1] * 12) / 12)

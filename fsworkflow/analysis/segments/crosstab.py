@@ -8,7 +8,8 @@ import numpy as np
 from scipy.special import stdtr
 
 from fsworkflow.analysis.segments.members import Members
-from fsworkflow.analysis.values import MIN_ROWS, Variable, is_rating, magnitude, median
+from fsworkflow.analysis.values import Variable, is_rating, magnitude, median
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Vector
 
 LEVEL = 0.05
@@ -162,11 +163,11 @@ def _compare(values: Vector, members: Members, *, proportion: bool) -> tuple[Vec
         else:
             errors = (second / weight - means**2).clip(0) / (n - 1)
             freedom = errors.sum(axis=0) ** 2 / (errors**2 / (n - 1)).sum(axis=0)
-            enough = n.min(axis=0) >= MIN_ROWS
+            enough = n.min(axis=0) >= FEWEST_ROWS
         p = 2 * stdtr(freedom, -np.abs(means[0] - means[1]) / np.sqrt(errors.sum(axis=0)))
     shown = np.r_[np.average(x, weights=members.weights), members.means(x)] * unit
     if not proportion:
-        shown[np.r_[len(values), members.sizes] < MIN_ROWS] = np.nan
+        shown[np.r_[len(values), members.sizes] < FEWEST_ROWS] = np.nan
     return shown, np.where(enough, p, np.nan)
 
 
@@ -174,7 +175,9 @@ def _medians(values: Vector, members: Members) -> Vector:
     groups = [members.labels >= 0, *(members.labels == own for own in range(members.count))]
     return np.array(
         [
-            median(values[rows], members.take(rows).weights) if rows.sum() >= MIN_ROWS else np.nan
+            median(values[rows], members.take(rows).weights)
+            if rows.sum() >= FEWEST_ROWS
+            else np.nan
             for rows in groups
         ]
     )

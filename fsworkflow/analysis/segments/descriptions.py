@@ -209,19 +209,20 @@ def _number_words(
         )
         extreme = len(each) > 1 and top.all()
         word = _WORDS.get(variable.kind, _CALENDAR_WORDS)[2 * int(high) + int(extreme)]
-    spell = partial(variable.spell, digits=_digits(variable, value, theirs))
+    spell = _speller(variable, value, theirs)
     figures = f"{statistic.__name__} {spell(value)}; others {_span(theirs, spell)}{aside}"
     return f"{variable.title} is {word} ({figures})"
 
 
-def _digits(variable: Variable, own: float, others: Vector) -> int:
-    """Return the fewest significant digits that keep different values different."""
-    for digits in range(variable.digits(own), 12):
-        if variable.spell(own, digits) not in [
-            variable.spell(v, digits) for v in others if v != own
-        ]:
-            return digits
-    return variable.digits(own)
+def _speller(variable: Variable, own: float, others: Vector) -> Callable[[float], str]:
+    """Spell with the fewest further digits that keep different values different."""
+
+    def spell(value: float, more: int) -> str:
+        return variable.spell(value, variable.digits(value) + more)
+
+    others = others[others != own]
+    enough = (more for more in range(9) if all(spell(own, more) != spell(v, more) for v in others))
+    return partial(spell, more=next(enough, 0))
 
 
 def _span(values: Vector, spell: Callable[[float], str]) -> str:

@@ -23,7 +23,7 @@ def row_map(variables: Sequence[Variable], placed: Mask, seed: int) -> pd.DataFr
     """
     rng, rows = np.random.default_rng(seed), sampled(len(placed))
     chosen = np.sort(rng.permutation(np.flatnonzero(placed[rows]))[:MAPPED_ROWS])
-    x = np.hstack([*(_features(v, rows, chosen) for v in variables), np.zeros((len(chosen), 2))])
+    x = np.hstack([*(features(v, rows, chosen) for v in variables), np.zeros((len(chosen), 2))])
     x -= x.mean(axis=0)
     sizes, axes = np.linalg.eigh(x.T @ x)
     axes = axes[:, :-3:-1]
@@ -36,7 +36,7 @@ def row_map(variables: Sequence[Variable], placed: Mask, seed: int) -> pd.DataFr
     return frame
 
 
-def _features(variable: Variable, rows: Indices, chosen: Indices) -> Matrix:
+def features(variable: Variable, rows: Indices, chosen: Indices) -> Matrix:
     """Give a column a variance of 1: as the indicators of its levels, or as rank and value."""
     values, seen = variable.values[rows[chosen]], variable.seen[rows[chosen]]
     if not seen.any():

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.analysis.segments.members import Members
-from fsworkflow.analysis.values import MIN_ROWS, Variable, magnitude
+from fsworkflow.analysis.values import Variable, magnitude
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Matrix, Vector
 
 MIN_OBSERVED = 0.5  # A column says little of a segment in which fewer rows have a value.
@@ -21,7 +22,7 @@ class Summary:
     Attributes
     ----------
     values : segments × 1 of means, or segments × levels of shares. NaN stands where a segment has
-        no value, and for the mean of fewer than `MIN_ROWS` numbers.
+        no value, and for the mean of fewer than `FEWEST_ROWS` numbers.
     overall, spread : the same over all segments, and the standard deviation of each.
     observed : the share of each segment that has a value; `all_observed` is that of all segments.
     """
@@ -62,8 +63,8 @@ def summarise(variable: Variable, members: Members) -> Summary:
     else:
         unit = magnitude(values)
         sums = own.sums(values := values / unit)
-        centre = sums.sum() / total if len(values) >= MIN_ROWS else np.nan
-        means = np.where(own.sizes >= MIN_ROWS, sums / totals * unit, np.nan)[:, None]
+        centre = sums.sum() / total if len(values) >= FEWEST_ROWS else np.nan
+        means = np.where(own.sizes >= FEWEST_ROWS, sums / totals * unit, np.nan)[:, None]
         deviation = np.sqrt(own.sums(np.square(values - centre)).sum() / total)
         overall, spread = np.array([centre * unit]), np.array([deviation * unit])
     observed = own.totals / np.where(members.totals > 0, members.totals, np.inf)

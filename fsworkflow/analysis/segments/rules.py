@@ -9,7 +9,8 @@ import numpy as np
 
 from fsworkflow.analysis.segments.conditions import Binned, Condition
 from fsworkflow.analysis.segments.members import Members
-from fsworkflow.analysis.values import MIN_ROWS, Variable, sampled
+from fsworkflow.analysis.values import Variable, sampled
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Matrix, Vector
 
 NO_RULE = "no short rule"
@@ -84,6 +85,8 @@ def _needed(conditions: list[Condition], others: list[list[Condition]]) -> list[
 
 def _text(leaves: list[list[str]]) -> str:
     parts = {" and ".join(conditions) or "any row": len(conditions) > 1 for conditions in leaves}
+    if list(parts.values()) == [False] and (text := next(iter(parts))).endswith(" or blank)"):
+        return text[1:-1]
     texts = [f"({text})" if several and len(parts) > 1 else text for text, several in parts.items()]
     return " or ".join(texts) or NO_RULE
 
@@ -126,7 +129,7 @@ def _best_split(
     """Return the fall in impurity and its condition. Of equal ones, the first column's wins."""
     own, best, found = members.take(rows), 0.0, None
     before = _purity(own.totals)
-    if len(rows) < 2 * MIN_ROWS or np.count_nonzero(own.totals) < 2:
+    if len(rows) < 2 * FEWEST_ROWS or np.count_nonzero(own.totals) < 2:
         return best, found
     for column in columns:
         bins, size = column.bins[rows], column.size + 1
@@ -135,7 +138,9 @@ def _best_split(
         sides = _sides(column, cells)
         inside, n_inside = sides @ cells, sides @ counts
         gains = _purity(inside) + _purity(own.totals - inside) - before
-        gains = np.where(np.minimum(n_inside, len(rows) - n_inside) >= MIN_ROWS, gains.round(6), 0)
+        gains = np.where(
+            np.minimum(n_inside, len(rows) - n_inside) >= FEWEST_ROWS, gains.round(6), 0
+        )
         if gains.max(initial=0) > best:
             ties = np.flatnonzero(gains == gains.max())
             if not counts[-1] and len(ties) > 1:  # Unseen here, a blank goes with the larger side.

@@ -9,11 +9,12 @@ import pandas as pd
 
 from fsworkflow.analysis.columns.design import Design
 from fsworkflow.analysis.model.scorecard import Item
-from fsworkflow.analysis.values import MIN_ROWS, sampled, titled
+from fsworkflow.analysis.values import sampled, titled
 from fsworkflow.data.dataset import Dataset
-from fsworkflow.data.types.records import Reading
+from fsworkflow.data.types.records import FEWEST_ROWS, Reading
 from fsworkflow.support.arrays import Matrix, Vector
 
+_PLAIN = 0.99  # A few odd cells are not how the file writes its numbers.
 _SAME = {"true": "1", "false": "0"}  # SQLite stores truth values as numbers.
 
 
@@ -85,7 +86,7 @@ def not_plain(dataset: Dataset, questions: Sequence[Question]) -> list[str]:
         read = dataset.features[question.column].iloc[rows].dropna()
         cells = dataset.cells[question.column][read.index].astype("string").str.strip()
         plain = pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
-        if not (np.isclose(plain, read) | cells.isin(question.censored)).all():
+        if (np.isclose(plain, read) | cells.isin(question.censored)).mean() < _PLAIN:
             found.append(question.column)
     return found
 
@@ -97,4 +98,4 @@ def _written(dataset: Dataset, name: str) -> dict[str, str]:
     counts = pairs.value_counts()
     labels = dataset.variables[name].value_labels if name in dataset.variables else {}
     codes = {c if isinstance(c, str) else f"{c:.15g}": label for c, label in labels.items()}
-    return codes | dict(counts.index[counts >= MIN_ROWS].tolist())
+    return codes | dict(counts.index[counts >= FEWEST_ROWS].tolist())

@@ -13,7 +13,8 @@ from scipy.special import log_softmax
 
 from fsworkflow.analysis.model.scorecard import Item, Scorecard
 from fsworkflow.analysis.segments.members import Members
-from fsworkflow.analysis.values import MIN_ROWS, is_rating
+from fsworkflow.analysis.values import is_rating
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
 
 FOLDS = 5
@@ -41,7 +42,7 @@ def number_features(values: Vector) -> Item | None:
     The knots are the ends, the tertiles and, before a long tail, the ninth decile.
     """
     seen = np.sort(values[~np.isnan(values)])
-    if len(seen) < MIN_ROWS:
+    if len(seen) < FEWEST_ROWS:
         return None
     low, high = (seen[0], seen[-1]) if is_rating(seen) else (seen[2], seen[-3])  # No row's extreme.
     with np.errstate(all="ignore"):

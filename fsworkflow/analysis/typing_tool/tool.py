@@ -11,11 +11,12 @@ from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.segments.profiles import MAX_LEVELS
 from fsworkflow.analysis.typing_tool.questions import Question, not_plain
 from fsworkflow.analysis.typing_tool.search import FOLDS, Search, level_features, number_features
-from fsworkflow.analysis.values import CALENDAR, MIN_ROWS
+from fsworkflow.analysis.values import CALENDAR
 from fsworkflow.data.estimators import whole_number
 from fsworkflow.data.frames import from_frame
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.levels.choices import OTHER
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.words import listed
 
@@ -100,7 +101,7 @@ def _as_asked(features: pd.DataFrame) -> Table:
     levels = []
     for name in features.columns[coded]:
         counts = features[name].value_counts().head(_MAX_ANSWERS)
-        common = set(counts.index[counts >= MIN_ROWS])
+        common = set(counts.index[counts >= FEWEST_ROWS])
         levels.append(tuple(str(level) for level in categories[name].categories if level in common))
     empty = np.empty((0, (~coded).sum())), np.empty((0, coded.sum()), np.int32)
     like = Table(*empty, tuple(features), coded, tuple(levels), ordinal)

@@ -31,6 +31,7 @@ ROLES = {
     "left out": "neither used nor described",
 }
 FIT = "Fit is the share of the variance that lies between the segments."
+THEMES = "Theme", "Predicted", "Kept columns", "Other columns"
 _GOALS = {"segments": "to show the segments", "information": "to reproduce the other columns"}
 _FEW_ROWS = 50
 
@@ -63,6 +64,21 @@ def goal(found: Findings) -> str:
     """Say what the list of columns is for, where the method has a choice of goals."""
     asked = found.choice.selector.get_params().get("goal")
     return f"chosen {_GOALS[asked]}" if asked in _GOALS else ""
+
+
+def theme_lines(found: Findings) -> list[tuple[str, ...]]:
+    """List a short form's themes: each one's number, R², kept columns and other columns."""
+    if found.settings["goal"] != "information":
+        return []
+    return [
+        (
+            str(number),
+            percent(share),
+            ", ".join(kept) or "none",
+            listed((name for name in columns if name not in kept), 12),
+        )
+        for number, columns, kept, share in found.themes.itertuples()
+    ]
 
 
 def facts(found: Findings) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from fsworkflow import __version__
 from fsworkflow.analysis.findings import Findings
@@ -16,6 +17,7 @@ from fsworkflow.report.selection import answer
 from fsworkflow.report.selection.heat import SHADE_STEP, colour, heat_rows
 from fsworkflow.report.selection.solutions import flow, solution_sheet
 from fsworkflow.report.sheets import Sheet
+from fsworkflow.report.study.columns import score_format
 from fsworkflow.support.files import file_checksum
 
 _PROFILED_COLUMNS = 100
@@ -60,6 +62,7 @@ def render_selection(found: Findings) -> str:
         profiled=min(_PROFILED_COLUMNS, found.table.n_columns),
         dots=_dots,
         curve=found.curve.head(_CURVE_COLUMNS),
+        themes=_theme_sheet(found),
         columns=_column_sheet(found),
         evidence=_evidence_sheet(found),
     )
@@ -101,16 +104,13 @@ def _dots(found: Findings) -> list[dict[str, Any]]:
 def _column_sheet(found: Findings) -> Sheet:
     table = found.columns.head(_LISTED_COLUMNS).reset_index().astype({"rank": float})
     table["wording"] = table["column"].map(found.dataset.wording)
-    # Decimals by the largest score, so that a negligible one reads 0 and not 5e−11.
-    largest = table["score"][np.isfinite(table["score"])].abs().max()
-    decimals = int(np.clip(2 - np.floor(np.log10(largest)), 0, 8)) if largest > 0 else 0
     said = [key for key in _HEADINGS if table[key].dropna().ne("").any()]
     return Sheet(
         "columns",
         table[said].rename(columns=_HEADINGS),
         formats={
             "Rank": ".0f",
-            "Score": f",.{decimals}f",
+            "Score": score_format(table["score"]),
             "Missing": ".1%",
             "Kept in resamples": ".0%",
         },
@@ -121,6 +121,11 @@ def _column_sheet(found: Findings) -> Sheet:
         },
         marks={"Kept in resamples": np.where(table["contested"], " !", "").tolist()},
     )
+
+
+def _theme_sheet(found: Findings) -> Sheet:
+    frame = pd.DataFrame(answer.theme_lines(found), columns=answer.THEMES)
+    return Sheet("themes", frame, styles={name: ["w"] * len(frame) for name in answer.THEMES[2:]})
 
 
 def _evidence_sheet(found: Findings) -> Sheet:

@@ -26,7 +26,9 @@ def brief(found: Findings) -> list[str]:
         *filter(None, [answer.stability_sentence(found), answer.weighting(found)]),
         *(f"Warning: {alert}" for alert in answer.alerts(found)),
     ]
-    return [printable(line) for line in lines + _solutions(found) + _segments(found)]
+    return [
+        printable(line) for line in lines + _themes(found) + _solutions(found) + _segments(found)
+    ]
 
 
 def summary(found: Findings) -> list[str]:
@@ -50,6 +52,11 @@ def _segments(found: Findings) -> list[str]:
             f"  rule: {line.rule}" + f" ({figures})" * bool(figures),
         ]
     return lines
+
+
+def _themes(found: Findings) -> list[str]:
+    rows = answer.theme_lines(found)
+    return ["", *aligned([[heading.lower() for heading in answer.THEMES], *rows])] if rows else []
 
 
 def _solutions(found: Findings) -> list[str]:

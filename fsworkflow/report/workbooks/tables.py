@@ -9,7 +9,8 @@ import numpy as np
 
 from fsworkflow.analysis.findings import Findings
 from fsworkflow.analysis.segments.crosstab import LEVEL, Line, bases, crosstab
-from fsworkflow.analysis.values import MIN_ROWS, RARE
+from fsworkflow.analysis.values import RARE
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.report.selection import answer
 from fsworkflow.report.selection.solutions import solution_sheet
 from fsworkflow.report.workbooks.book import Book, Styled, headings, paragraphs
@@ -30,7 +31,7 @@ _NOTES = (
     "the segments were built to differ there, so they prove nothing. They are corrected apart.",
     "Top two and bottom two are the shares of a scale's highest and lowest two steps. A skewed "
     "amount has a median beside its mean.",
-    f"No answer that fewer than {MIN_ROWS} rows gave is named: see {RARE}, or a step's number.",
+    f"No answer that fewer than {FEWEST_ROWS} rows gave is named: see {RARE}, or a step's number.",
 )
 
 
