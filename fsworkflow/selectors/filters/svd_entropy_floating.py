@@ -36,7 +36,7 @@ class SVDEntropyFloating(EntropySelector):
         scaling="minmax",
         citation="after Devakumari and Thangavel (2010)",
         reference="devakumari2010",
-        cost="np² + sp·min(n, p)²",
+        cost="np² + s·min(n, p)³",
         seconds=0.01,
         growth=(1, 2),
         fits_each_size=True,
@@ -44,20 +44,22 @@ class SVDEntropyFloating(EntropySelector):
     )
 
     def _score_encoded(self, data: Encoded) -> Choice:
-        entropy, everything = self._entropy(data, searched=True)
-        chosen = [first_best(self._search(data, "simple").scores)]
+        subset, everything = self._entropy(data, searched=True)
+        subset.keep_only(first := first_best(self._contributions(subset, everything)))
+        chosen, rest = everything[[first]], np.delete(everything, first)
         records = np.full(len(everything) + 1, -np.inf)  # The best entropy seen at each size.
-        while len(rest := np.setdiff1d(everything, chosen)):
-            values = entropy.changed(chosen, rest, 1)
-            if len(chosen) == self._size:
-                chosen.extend(rest[best_first(values)])
-                break
-            chosen.append(rest[first_best(values)])
-            records[len(chosen)] = max(records[len(chosen)], entropy.of(chosen))
+        while len(chosen) < self._size:
+            best = subset.best(rest)
+            subset.move(rest[best])
+            chosen, rest = np.append(chosen, rest[best]), np.delete(rest, best)
+            records[len(chosen)] = max(records[len(chosen)], subset.entropy())
             while len(chosen) > 2:
-                out = first_best(entropy.changed(chosen, np.array(chosen), -1))
-                smaller = chosen[:out] + chosen[out + 1 :]
-                if (value := entropy.of(smaller)) <= records[len(smaller)] + 1e-10:
+                out = chosen[subset.best(chosen)]
+                if (value := subset.entropy_without(out)) <= records[len(chosen) - 1] + 1e-10:
                     break
-                chosen, records[len(smaller)] = smaller, value
+                subset.move(out)
+                chosen, rest = chosen[chosen != out], np.insert(rest, rest.searchsorted(out), out)
+                records[len(chosen)] = value
+        if len(rest):
+            chosen = np.append(chosen, rest[best_first(subset.moved(rest))])
         return Choice.from_order(chosen, self._size)

@@ -29,7 +29,7 @@ class SVDEntropyFS2(EntropySelector):
         scaling="minmax",
         citation="Varshavsky et al. (2006)",
         reference="varshavsky2006",
-        cost="np² + p²·min(n, p)²",
+        cost="np² + p·min(n, p)³",
         seconds=0.01,
         growth=(1, 2),
         weaknesses=("column_order",),

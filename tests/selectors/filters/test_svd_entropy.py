@@ -9,6 +9,9 @@ from numpy.testing import assert_allclose
 from scipy.io import arff
 
 import fsworkflow as fs
+from fsworkflow.data.encoding.categories import Groups
+from fsworkflow.selectors.choice import first_best
+from fsworkflow.selectors.shared.entropy_subset import EntropySubset
 from tests.reference import methods as literal
 from tests.selectors.tables import IRIS, WINE, correlated, fit, kept, minmax, order
 
@@ -39,11 +42,31 @@ def test_contributions_are_those_of_one_svd_per_column(rows, columns, magnitude,
     )
 
 
-@pytest.mark.parametrize("shape", [(40, 9), (6, 14)])
+@pytest.mark.parametrize("shape", [(40, 9), (6, 14), (5, 45)])
 @pytest.mark.parametrize("search", ["fs1", "fs2", "be"])
 def test_searches_are_the_literal_ones(search, shape):
     x = correlated(*shape)
     assert order(fit(f"svd_entropy_{search}", x)) == literal.svd_search(minmax(x), search)
+
+
+@given(st.integers(0, 99), st.sampled_from([3, 8, 200]), st.sampled_from([1, 2]), st.booleans())
+def test_the_bounds_never_rule_out_the_best_move(seed, rows, width, centred):
+    rng = np.random.default_rng(seed)
+    x = rng.random((rows, 120)) ** 3 * rng.lognormal(size=120)
+    x[:, 60:70] = x[:, :10]
+    groups = Groups(x - centred * x.mean(axis=0), np.full(120 // width, width))
+    bounded, whole = EntropySubset(groups), EntropySubset(groups)
+    inside = np.ones(groups.n_columns, bool)
+    for removing in [True] * 25 + [*(rng.random(30) < 0.5)]:
+        candidates, direction = np.flatnonzero(inside == removing), rng.choice([-1, 1])
+        best = bounded.best(candidates, direction)
+        assert best == first_best(direction * whole.moved(candidates))
+        low, high = bounded._gains[:, groups.positions(candidates)]
+        gains = whole._gains[0, groups.positions(candidates)]
+        assert not ((gains < low - 1e-8) | (gains > high + 1e-8)).any()
+        inside[candidates[best]] ^= True
+        bounded.move(candidates[best])
+        whole.move(candidates[best])
 
 
 @pytest.mark.parametrize(
