@@ -38,6 +38,8 @@ class EntropySubset:
     The value of moving a category is the mean over its encoded columns, each moved alone.
     """
 
+    _peak: float  # The greatest trace of XXᵀ since it was last formed anew.
+
     def __init__(self, groups: Groups) -> None:
         self._groups = groups
         self._columns = np.ascontiguousarray(compress(groups.x / np.abs(groups.x).max()).T)
@@ -120,7 +122,7 @@ class EntropySubset:
         """Form XXᵀ anew, and forget the bounds."""
         members = self._columns[self._inside]
         self._gram = members.T @ members
-        self._peak: float = self._gram.trace()
+        self._peak = self._gram.trace()
         self._gains = np.tile([[-np.inf], [np.inf]], len(self._columns))  # Lower and upper bounds.
         self._leverages = np.full((2, len(self._columns)), np.inf)  # Bounds on a(0) and ‖a‖.
         vars(self).pop("_spectrum", None)
