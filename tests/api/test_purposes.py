@@ -121,3 +121,24 @@ def test_an_age_among_ratings_is_not_centred(answers):
     result = fs.select(answers, use=["Q*", "age"], row_scaling="center", clusters=3)
     assert list(result.design.scaling.columns) == QUESTIONS[:-1]
     assert result.model.examine(answers).assignments.equals(result.assignments)
+
+
+def test_weights_decide_which_columns_and_segments_are_found():
+    rng = np.random.default_rng(0)
+    heavy, kind = np.arange(600) < 300, rng.integers(2, size=600)
+    shifts = np.column_stack([heavy, ~heavy]).repeat(4, axis=1) * (6 * kind - 3)[:, None]
+    frame = pd.DataFrame(shifts + rng.normal(size=(600, 8)), columns=list("abcdwxyz"))
+    for rows, columns in (heavy, "abcd"), (~heavy, "wxyz"):
+        result = fs.select(frame.assign(wt=np.where(rows, 50, 1)), weight="wt", clusters=2)
+        assert result.kept[0] in columns
+        assert adjusted_rand_score(kind[rows], result.assignments["cluster"][rows]) > 0.95
+
+
+@pytest.mark.parametrize("code", [0, 9])
+def test_a_row_of_codes_outside_the_scale_is_an_outlier(answers, code):
+    ratings = answers[["Q1", "Q2", "Q3", "Q4"]]
+    result = fs.select(ratings, clusters=3)
+    for model in result.model, result.typing_tool(3):
+        rows = model.examine(pd.concat([ratings[:3], ratings[:1] * 0 + code])).assignments
+        assert rows["outlier"].tolist() == [False, False, False, True]
+        assert rows["confidence"].isna().tolist() == [False, False, False, True]

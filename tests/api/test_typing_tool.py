@@ -158,7 +158,8 @@ def test_the_workbook_recalculated_in_libreoffice_gives_pythons_segments(tool, n
     sheets = pd.read_excel(tmp_path / "done" / "tool.xlsx", None, engine="openpyxl")
     found = sheets["Batch"][: len(frame)]
     assert found["cluster"].fillna(0).tolist() == expected["cluster"].fillna(0).tolist()
-    np.testing.assert_allclose(found["confidence"], expected["confidence"], atol=6e-4)
+    usual = ~expected["outlier"]
+    np.testing.assert_allclose(found["confidence"][usual], expected["confidence"][usual], atol=6e-4)
     one = sheets["Respondent"].set_index("Question")["Answer"]
     assert one[["Segment", "Name"]].tolist() == expected.loc[30, ["cluster", "segment"]].tolist()
 

@@ -49,21 +49,23 @@ class Scorecard:
     start: Vector
 
     def assign(self, table: Table) -> pd.DataFrame:
-        """Return each row's `cluster` (from 1, or missing), `confidence` and `outlier`."""
+        """Return each row's `cluster` (from 1, or missing), `confidence` and `outlier`.
+
+        A row with most of its answers outside their fences has no confidence.
+        """
         scores = np.tile(self.start, (table.n_rows, 1))
-        answered, outlier = np.zeros((2, table.n_rows), bool)
+        answers, outside = np.zeros((2, table.n_rows), int)
         for j, item in enumerate(self.items):
             values = table.column(j)
             scores += item.lookup(values)
-            answered |= item.answered(values)
-            outlier |= (values < item.fences[0]) | (values > item.fences[1])
+            answers += item.answered(values)
+            outside += (values < item.fences[0]) | (values > item.fences[1])
+        answered, sure = answers > 0, (answers > 0) & (2 * outside <= answers)
         cluster = pd.Series(scores.argmax(axis=1) + 1)
         return pd.DataFrame(
             {
                 "cluster": cluster if answered.all() else cluster.astype("Int64").where(answered),
-                "confidence": np.where(
-                    answered, softmax(scores, axis=1).max(axis=1).round(3), np.nan
-                ),
-                "outlier": outlier,
+                "confidence": np.where(sure, softmax(scores, axis=1).max(axis=1).round(3), np.nan),
+                "outlier": outside > 0,
             }
         )

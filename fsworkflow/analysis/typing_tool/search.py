@@ -16,6 +16,7 @@ from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.values import is_rating
 from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
+from fsworkflow.support.threads import parallel_map
 
 FOLDS = 5
 # These three are not tuned. `python -m benchmarks.typing_tool` measures what they give.
@@ -119,12 +120,15 @@ class Search:
         if groups is not None and len(present := np.unique(groups)) >= FOLDS:
             folds = rng.permutation(len(present))[np.searchsorted(present, groups)] % FOLDS
         found = np.empty((most, len(labels)), int)
-        for fold in range(FOLDS):
+
+        def fill(fold: int) -> None:
             rows = folds == fold
             x = self.x[rows]
             for size, step in enumerate(self.path(most, np.flatnonzero(~rows))):
                 scores = x[:, self._features(step.questions)] @ step.coefficients
                 found[size, rows] = scores.argmax(axis=1)
+
+        parallel_map(fill, range(FOLDS), "Choosing questions")
         return found
 
     def scorecard(self, step: Step) -> Scorecard:
