@@ -9,7 +9,7 @@ from fsworkflow.selectors.choice import Choice
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Count, Positive
 from fsworkflow.selectors.shared.algebra import compress
-from fsworkflow.support.arrays import Matrix, Vector
+from fsworkflow.support.arrays import Indices, Matrix, Vector
 from fsworkflow.support.jit import vector_jit
 from fsworkflow.support.progress import track
 from fsworkflow.support.threads import blocks
@@ -95,8 +95,7 @@ def _train(
     loss, moments = ReconstructionLoss(x, weights), np.zeros((2, weights.size), x.dtype)
     noise = np.empty((NOISE_CELLS // weights.size + 1, *weights[0].shape), x.dtype)
     for steps in track(blocks(len(temperatures), len(noise)), "training"):
-        _draw_exponential(rng, noise.ravel())
-        np.negative(np.log(noise, out=noise), out=noise)
+        draw_gumbel(rng, noise.ravel())
         for step, gumbel in zip(range(steps.start, steps.stop), noise, strict=False):
             loss(gumbel, float(temperatures[step]))
             size = rate * (1 - 0.999 ** (step + 1)) ** 0.5 / (1 - 0.9 ** (step + 1))
@@ -121,10 +120,22 @@ class ReconstructionLoss:
         )
 
 
+def draw_gumbel(rng: np.random.Generator, noise: Vector) -> None:
+    """Fill `noise` with −log of exponential draws. In single precision, 64 random bits give two."""
+    if noise.itemsize == 8:
+        np.add(rng.standard_exponential(out=noise), 1e-300, out=noise)
+    else:
+        halves = rng.integers(2**64, size=len(noise) // 2 + 1, dtype=np.uint64).view(np.uint32)
+        _to_uniform(halves, noise)
+        np.negative(np.log(noise, out=noise), out=noise)
+    np.negative(np.log(noise, out=noise), out=noise)
+
+
 @vector_jit
-def _draw_exponential(rng: np.random.Generator, noise: Vector) -> None:
-    for i in range(len(noise)):
-        noise[i] = rng.standard_exponential() + 1e-30
+def _to_uniform(bits: Indices, uniform: Vector) -> None:
+    """Turn 23 of each 32 random bits into a number strictly between 0 and 1."""
+    for i in range(len(uniform)):
+        uniform[i] = (np.float32(np.int32(bits[i] >> 9)) + np.float32(0.5)) * np.float32(2.0**-23)
 
 
 @vector_jit

@@ -44,7 +44,7 @@ class GeneShaving(Selector):
         label="Gene shaving",
         citation="Hastie et al. (2000)",
         reference="hastie2000",
-        cost="c(np² + p³)",
+        cost="c·np·min(n, p)",
         seconds=0.1,
         growth=(1, 1.5),
         uses_clusters=True,
@@ -62,7 +62,7 @@ class GeneShaving(Selector):
         n_sets = self.n_clusters_ if self.n_sets is None else self.n_sets
         draws = range(self.n_permutations)
         widths, owners = data.contrasts.widths, data.contrasts.owners
-        x = data.contrasts.x / np.sqrt(widths[owners])
+        x = np.asfortranarray(data.contrasts.x / np.sqrt(widths[owners]))
         kept: list[int] = []
         for number in track(range(n_sets), "shaving"):
             groups = Groups(x, widths)
@@ -73,40 +73,47 @@ class GeneShaving(Selector):
             if number == 0:
                 survival = order
             mean = x @ directions[best]
-            x = x - np.outer(mean, mean @ x / (mean @ mean))
+            x -= np.outer(mean, mean @ x / (mean @ mean))
             if np.square(x).sum() < 1e-9 * len(x):
                 break
         return Choice.from_order([*kept, *survival[~np.isin(survival, kept)]], len(kept))
 
     def _shuffled(self, groups: Groups) -> Groups:
-        rows = self._rng.permuted(np.tile(np.arange(len(groups.x)), (groups.n_columns, 1)), axis=1)
-        return Groups(np.take_along_axis(groups.x, rows[groups.owners].T, axis=0), groups.widths)
+        n = len(groups.x)
+        rows = self._rng.permuted(np.tile(np.arange(n), (groups.n_columns, 1)), axis=1)
+        cells = rows[groups.owners] + n * np.arange(len(groups.owners))[:, None]
+        return Groups(groups.x.T.take(cells).T, groups.widths)
 
 
 def shave(groups: Groups) -> tuple[Indices, list[int], Vector, list[Vector]]:
     """Return the columns from the last survivor on, and each nested set's size, R² and signs."""
-    x, owners = compress(groups.x), groups.owners
-    variances = groups.sum(np.einsum("ij,ij->j", x, x))
+    columns, owners = np.ascontiguousarray(compress(groups.x).T), groups.owners
+    variances = groups.sum(np.einsum("ij,ij->i", columns, columns))
     order, size = np.arange(groups.n_columns), groups.n_columns
     sizes, shares, directions = [], [], []
+    row_gram = columns.T @ columns  # XXᵀ of the members, kept while they outnumber the rows.
     while size >= 2:
         members = np.sort(order[:size])
         positions = groups.positions(members)
-        loadings = np.zeros(x.shape[1])
-        loadings[positions] = _first_component(x[:, positions])
+        inside, loadings = columns[positions], np.zeros(len(columns))
+        if wide := len(inside) > len(row_gram):
+            component = inside @ _top_eigenvector(row_gram)
+        else:
+            component = _top_eigenvector(inside @ inside.T)
+        loadings[positions] = component / (np.linalg.norm(component) or 1)
         norms = np.sqrt(groups.sum(loadings**2))
         # For a numerical column this is its sign; for a category, its contrast along the component.
         directions.append(loadings / norms.clip(min=1e-9)[owners])
         sizes.append(size)
-        shares.append(np.sum((x @ directions[-1]) ** 2) / (size * variances[members].sum() + 1e-9))
+        total = directions[-1][positions] @ inside
+        shares.append(total @ total / (size * variances[members].sum() + 1e-9))
         order[:size] = members[np.argsort(-norms[members].round(9), kind="stable")]
         size -= max(1, size // 10)
+        if wide:
+            shaved = columns[groups.positions(order[size : sizes[-1]])]
+            row_gram -= shaved.T @ shaved
     return order, sizes, np.array(shares), directions
 
 
-def _first_component(x: Matrix) -> Vector:
-    wide = len(x) < x.shape[1]
-    gram = x @ x.T if wide else x.T @ x
-    top = dsyevr(gram, range="I", il=len(gram), iu=len(gram))[1][:, 0]
-    loadings = top @ x if wide else top
-    return loadings / (np.linalg.norm(loadings) or 1)
+def _top_eigenvector(gram: Matrix) -> Vector:
+    return dsyevr(gram, range="I", il=len(gram), iu=len(gram))[1][:, 0]

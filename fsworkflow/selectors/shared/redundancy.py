@@ -6,6 +6,7 @@ from fsworkflow.data.encoding.categories import Groups
 from fsworkflow.selectors.limits import refuse_above
 from fsworkflow.selectors.shared.algebra import association
 from fsworkflow.support.arrays import Indices, Matrix
+from fsworkflow.support.threads import blocks
 
 MAX_COLUMNS = 10_000
 
@@ -13,7 +14,8 @@ MAX_COLUMNS = 10_000
 def compression_index(contrasts: Groups, method: str) -> Matrix:
     """Return each pair's smaller covariance eigenvalue, which on z-scores is 1 − |ρ|."""
     refuse_above(MAX_COLUMNS, contrasts.n_columns, "columns", method)
-    index = (1 - np.abs(association(contrasts))).round(10)
+    index = association(contrasts)  # Changed in place, as a wide table's matrix is large.
+    np.subtract(1, np.abs(index, out=index), out=index).round(10, out=index)
     np.fill_diagonal(index, np.inf)
     return index
 
@@ -26,11 +28,15 @@ def representatives(index: Matrix, size: int) -> Indices:
     remaining = np.arange(len(index))
     k, limit = len(index) - size, np.inf
     while True:
-        among = index[np.ix_(remaining, remaining)]
-        radii = np.sort(among, axis=1)[:, : min(k, len(remaining) - 1)]
-        k = int((radii.min(axis=0) <= limit).sum())
+        radii = np.full(min(k, len(remaining) - 1), np.inf)  # The least radius for each k,
+        centres = np.zeros(len(radii), int)  # and the first column that has it.
+        for part in blocks(len(remaining), 64):
+            own = np.sort(index[remaining[part]].take(remaining, axis=1))[:, : len(radii)]
+            tighter = np.flatnonzero(own.min(axis=0) < radii)
+            nearest = own[:, tighter].argmin(axis=0)
+            radii[tighter], centres[tighter] = own[nearest, tighter], remaining[part][nearest]
+        k = int((radii <= limit).sum())
         if k == 0:
             return remaining
-        centre = radii[:, k - 1].argmin()
-        limit = radii[centre, k - 1]
-        remaining = np.delete(remaining, np.argsort(among[centre], kind="stable")[:k])
+        limit, distances = radii[k - 1], index[centres[k - 1], remaining]
+        remaining = np.delete(remaining, np.argsort(distances, kind="stable")[:k])

@@ -116,17 +116,16 @@ def expect(columns: Matrix, model: Model) -> tuple[Matrix, Matrix, float]:
     """Return the memberships, the Gaussians' weighted moments and the log-likelihood."""
     count = len(model.shares)
     priors = np.vstack([np.tile(model.saliencies, (count, 1)), 1 - model.saliencies])
-    heights = (priors / np.sqrt(2 * np.pi * model.variances))[:, :, None]
-    steepness = (-0.5 / model.variances)[:, :, None]
+    heights = priors / np.sqrt(2 * np.pi * model.variances)
     memberships, moments, log_likelihood = [], np.zeros((3, *priors.shape)), 0.0
-    for rows in blocks(columns.shape[1], max(64, 60_000 // priors.size)):
+    pieces = blocks(columns.shape[1], max(32, 60_000 // priors.size))
+    space = np.empty(priors.size * pieces[0].stop)
+    for rows in pieces:
         x = np.ascontiguousarray(columns[:, rows])
-        densities = np.square(x - model.means[:, :, None])
-        densities *= steepness
-        np.exp(densities.clip(min=-200, out=densities), out=densities)
-        densities *= heights
-        logs = np.log(densities[:-1] + densities[-1]).sum(axis=1)
-        logs += np.log(model.shares + 1e-300)[:, None]
+        densities = space[: len(priors) * x.size].reshape(len(priors), *x.shape)
+        _exponents(x, model.means, model.variances, densities)
+        np.exp(densities, out=densities)
+        logs = _scale_and_sum_logs(densities, heights) + np.log(model.shares + 1e-300)[:, None]
         peaks = logs.max(axis=0)
         weights = np.exp((logs - peaks).clip(min=-200)) * (model.shares > 0)[:, None]
         totals = weights.sum(axis=0) + 1e-300
@@ -135,6 +134,39 @@ def expect(columns: Matrix, model: Model) -> tuple[Matrix, Matrix, float]:
         memberships.append(weights)
         log_likelihood += (peaks + np.log(totals)).sum()
     return np.hstack(memberships), moments, log_likelihood
+
+
+@vector_jit
+def _exponents(x: Matrix, means: Matrix, variances: Matrix, out: Matrix) -> None:
+    """Fill in each cell's exponent under each Gaussian. The floor keeps densities above zero."""
+    for k in range(len(means)):
+        for j in range(len(x)):
+            mean, steepness = means[k, j], -0.5 / variances[k, j]
+            for i in range(x.shape[1]):
+                out[k, j, i] = max((x[j, i] - mean) ** 2 * steepness, -200.0)
+
+
+@vector_jit
+def _scale_and_sum_logs(densities: Matrix, heights: Matrix) -> Matrix:
+    """Scale the densities in place, and return each row's log-density in each cluster."""
+    count, p, n = len(densities) - 1, densities.shape[1], densities.shape[2]
+    for k in range(count + 1):
+        for j in range(p):
+            height = heights[k, j]
+            for i in range(n):
+                densities[k, j, i] *= height
+    logs, products = np.zeros((count, n)), np.ones(n)
+    for k in range(count):
+        for j in range(p):
+            is_extreme = False
+            for i in range(n):
+                product = products[i] = products[i] * (densities[k, j, i] + densities[count, j, i])
+                is_extreme |= (product < 1e-150) | (product > 1e150)
+            if is_extreme or j == p - 1:  # One logarithm serves many columns.
+                for i in range(n):
+                    logs[k, i] += np.log(products[i])
+                    products[i] = 1
+    return logs
 
 
 @vector_jit

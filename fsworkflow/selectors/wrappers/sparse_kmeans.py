@@ -8,6 +8,7 @@ from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.choice import Choice, best_first
 from fsworkflow.selectors.info import Info
 from fsworkflow.selectors.parameters import Count, Several
+from fsworkflow.selectors.shared.algebra import compress
 from fsworkflow.selectors.shared.clusters import Clustering, kmeans
 from fsworkflow.support.arrays import Matrix, Vector
 from fsworkflow.support.progress import track
@@ -96,6 +97,7 @@ class SparseKMeans(Selector):
     def _between(self, x: Matrix, weights: Vector, seed: int) -> Vector:
         """Cluster the weighted columns, and return every column's between-cluster variance."""
         weighted = x[:, weights > 0] * np.sqrt(weights[weights > 0])
+        weighted = compress(weighted.T).T  # The same distances, in no more columns than rows.
         return between_variances(
             x, kmeans(weighted, self.n_clusters_, np.random.default_rng(seed), self.n_init)
         )

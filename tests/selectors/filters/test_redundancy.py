@@ -26,6 +26,12 @@ def test_fsfs_is_the_literal_one(size, seed):
     assert set(order(fit("fsfs", x, n_features_to_select=size))[: len(expected)]) == set(expected)
 
 
+def test_fsfs_is_the_literal_one_over_several_blocks_of_columns():
+    x = standard(correlated(12, 70))
+    expected = literal.fsfs(x, 40)
+    assert set(order(fit("fsfs", x, n_features_to_select=40))[: len(expected)]) == set(expected)
+
+
 def test_fsfs_narrows_its_neighbourhoods_as_its_authors_do(shared_data):
     x = loadmat(shared_data / "lung_small.mat")["X"]
     assert len(kept(fit("fsfs", x))) == 92

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.stats import kstest
 from sklearn.datasets import make_moons
 
 from fsworkflow.selectors.filters import concrete_autoencoder
-from fsworkflow.selectors.filters.concrete_autoencoder import ReconstructionLoss
+from fsworkflow.selectors.filters.concrete_autoencoder import ReconstructionLoss, draw_gumbel
 from fsworkflow.selectors.filters.dufs import gate_loss
 from fsworkflow.selectors.filters.urf import accuracy_lost, grow
 from tests.reference import methods as literal
@@ -60,6 +61,13 @@ def test_the_concrete_gradient_is_that_of_the_literal_loss(seed, temperature):
     assert_allclose(loss.gradient, expected, rtol=1e-5, atol=1e-6)
     single(gumbel.astype("f"), temperature)
     assert_allclose(single.gradient, expected, atol=1e-4 * abs(expected).max())
+
+
+@pytest.mark.parametrize("real", "df")
+def test_the_concrete_noise_is_gumbel(real):
+    noise = np.empty(20_001, real)
+    draw_gumbel(np.random.default_rng(0), noise)
+    assert kstest(noise, "gumbel_r").statistic < 0.015
 
 
 @pytest.mark.parametrize("most_in_double", [1000, 0])

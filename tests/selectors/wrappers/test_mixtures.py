@@ -10,11 +10,12 @@ from fsworkflow.selectors.wrappers.feature_saliency import Model, expect
 from tests.selectors.tables import WINE, fit, kept, mixed, never_rises, order, planted
 
 
-def test_the_saliency_e_step_is_the_literal_one():
+@pytest.mark.parametrize(("n", "p"), [(9000, 3), (70, 300)])
+def test_the_saliency_e_step_is_the_literal_one(n, p):
     rng = np.random.default_rng(0)
-    x = rng.normal(size=(9000, 3))
+    x = rng.normal(size=(n, p))
     model = Model(
-        np.array([0.3, 0.7]), rng.random(3), rng.normal(size=(3, 3)), 0.5 + rng.random((3, 3))
+        np.array([0.3, 0.7]), rng.random(p), rng.normal(size=(3, p)), 0.5 + rng.random((3, p))
     )
     densities = norm.pdf(x[:, None], model.means, np.sqrt(model.variances))
     a, b = model.saliencies * densities[:, :2], (1 - model.saliencies) * densities[:, 2:]
@@ -23,7 +24,7 @@ def test_the_saliency_e_step_is_the_literal_one():
     u = w[:, :, None] * a / (a + b)
     weights = np.hstack([u, (w[:, :, None] - u).sum(axis=1, keepdims=True)])
     memberships, moments, log_likelihood = expect(x.T, model)
-    assert_allclose(memberships.T, w)
+    assert_allclose(memberships.T, w, atol=1e-80)
     assert_allclose(moments, [(weights * x[:, None] ** power).sum(axis=0) for power in range(3)])
     assert log_likelihood == pytest.approx(np.log(joint.sum(axis=1)).sum())
 

@@ -44,6 +44,13 @@ def test_between_variances_are_eta_squared_and_chi_squared_over_n():
     assert_allclose(groups.sum(between_variances(groups.x, found)), expected)
 
 
+def test_a_wide_table_gets_the_weights_of_k_means_on_all_its_columns(monkeypatch):
+    x = np.random.default_rng(0).normal(size=(15, 40))
+    found = fit("sparse_kmeans", x).weights_
+    monkeypatch.setattr("fsworkflow.selectors.wrappers.sparse_kmeans.compress", lambda x: x)
+    assert_allclose(found, fit("sparse_kmeans", x).weights_)
+
+
 def test_the_weights_are_fixed_points_and_columns_rank_by_when_they_leave():
     x, selector = standard(WINE), fit("sparse_kmeans", WINE)
     for penalty, weights in zip(selector.penalties_, selector.weights_, strict=True):
