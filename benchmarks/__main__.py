@@ -8,7 +8,7 @@ from benchmarks.classifiers import classifiers
 from benchmarks.clusterers import clusterers
 from benchmarks.harness import Row
 from benchmarks.large_study import large_study
-from benchmarks.methods import method_times, peers
+from benchmarks.methods import method_times, peers, wide_times
 from benchmarks.one_table import headline, select_times
 from benchmarks.pages import write_block, write_table
 from benchmarks.reading import reading
@@ -29,6 +29,7 @@ PARTS: dict[str, Callable[[Path], list[Row]]] = {
     "clusterers": clusterers,
     "peers": peers,
     "methods": lambda _: method_times(),
+    "wide": wide_times,
 }
 
 if __name__ == "__main__":

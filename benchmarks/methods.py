@@ -1,18 +1,22 @@
-"""Each method's time at three shapes, and its speed beside scikit-feature and literal formulas."""
+"""Each method's time on planted and wide tables, and beside scikit-feature and literal formulas."""
 
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import yaml
 from scipy.io import loadmat
 
 from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, measurement, planted, timed
 from fsworkflow.data.encoding.preparation import scale
 from fsworkflow.data.read import load
 from fsworkflow.selectors.registry import make_selector, method_names
+from fsworkflow.support.download import find
 from tests.reference.methods import contributions
 
 SHAPES = [(1000, 20), (10_000, 20), (60, 2000)]
+WIDE = ["ALLAML", "warpPIE10P", "arcene"]
+MOST_CELLS = 1_000_000  # A larger table is only for methods whose time is linear in the columns.
 SPECTRAL = ["laplacian_score", "spec", "mcfs", "ndfs", "udfs"]
 
 
@@ -32,6 +36,24 @@ def method_times() -> list[Row]:
             row[f"{rows:,}×{columns:,}"] = f"{seconds:.3f}{sampled}"
         found.append(row)
     return found
+
+
+def wide_times(data: Path) -> list[Row]:
+    """Time default settings on wide tables of the class study, with a cluster for each class."""
+    study = Path(__file__).resolve().parents[1] / "studies/classes.yaml"
+    sources = yaml.safe_load(study.read_text(encoding="utf-8"))["datasets"]
+    found: dict[str, Row] = {method: {"method": f"`{method}`"} for method in method_names()}
+    for name in WIDE:
+        stored = loadmat(find(sources[name]["url"], sources[name]["sha256"], data))
+        x, labels = stored["X"].astype(float), stored["Y"].ravel()
+        heading = f"{name}, {len(x)}×{x.shape[1]:,}"
+        for method, row in found.items():
+            selector, row[heading] = make_selector(method, n_clusters=len(set(labels))), ""
+            if x.size <= MOST_CELLS or selector.info.growth[1] <= 1:
+                if name == WIDE[0]:  # The warm-up is wide too, as some code runs only then.
+                    selector.fit(x[::4, :1100], labels[::4])
+                row[heading] = f"{timed(partial(selector.fit, x, labels))[0]:.2f}"
+    return list(found.values())
 
 
 def peers(data: Path) -> list[Row]:
