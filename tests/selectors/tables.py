@@ -8,6 +8,10 @@ import fsworkflow as fs
 
 IRIS = load_iris().data
 WINE, WINE_CLASSES = load_wine(return_X_y=True)
+SHORT_SEARCH = {
+    **{"n_evaluations": 20, "population": 4, "n_generations": 2, "n_init": 2},
+    **{"n_permutations": 1, "n_steps": 20, "n_trees": 3, "n_penalties": 3},
+}
 
 
 def planted(seed=0):
@@ -42,6 +46,16 @@ def correlated(rows=40, columns=6, seed=0):
 def fit(method, table, labels=None, **parameters):
     labels = np.arange(len(table)) % 3 if labels is None else labels
     return fs.make_selector(method, **{"n_clusters": 3, **parameters}).fit(table, labels)
+
+
+def short_search(method):
+    """The parameters that cut a method's search short, for tests that don't judge its result."""
+    own = fs.make_selector(method).get_params()
+    return {name: value for name, value in SHORT_SEARCH.items() if name in own}
+
+
+def quick_fit(method, table, labels=None, **parameters):
+    return fit(method, table, labels, **short_search(method), **parameters)
 
 
 def order(selector):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import fsworkflow as fs
 from fsworkflow.selectors.registry import method_names
 from fsworkflow.support.threads import limit_threads
-from tests.selectors.tables import fit, mixed
+from tests.selectors.tables import fit, mixed, quick_fit
 
 pytestmark = [
     pytest.mark.parametrize("method", method_names()),
@@ -70,7 +70,7 @@ def test_constant_and_empty_columns_rank_last(method):
     table.insert(0, "same", 7.0)
     table.insert(1, "word", "x")
     table.insert(2, "empty", np.nan)
-    selector = fit(method, table)
+    selector = quick_fit(method, table)
     assert selector.ranking_[:3].tolist() == [7, 8, 9]
     assert not selector.support_[:3].any()
 
@@ -100,26 +100,28 @@ def test_units_offsets_and_level_names_change_nothing(method):
 @pytest.mark.parametrize("encoding", ["one_hot", "ordinal", "frequency"])
 def test_sizes_count_the_users_columns_under_each_encoding(method, encoding):
     table = mixed().assign(balanced=list("ab") * 30)
-    selector = fit(method, table, n_features_to_select=3, encoding=encoding)
+    selector = quick_fit(method, table, n_features_to_select=3, encoding=encoding)
     assert_valid(selector, 7)
     assert len(selector.get_feature_names_out()) == 3
     assert set(selector.get_feature_names_out()) <= set(table)
 
 
 def test_a_pickled_selector_keeps_the_cells_of_new_rows(method):
-    selector = pickle.loads(pickle.dumps(fit(method, mixed(), n_features_to_select=5)))
+    selector = pickle.loads(pickle.dumps(quick_fit(method, mixed(), n_features_to_select=5)))
     new = mixed(4, seed=1).assign(town="unseen", colour="red", noise=np.nan)
     pd.testing.assert_frame_equal(selector.transform(new), new.loc[:, selector.support_])
 
 
 def test_only_a_supervised_method_reads_labels(method):
     shuffled = np.random.default_rng(0).permutation(60) % 3
-    same = (fit(method, mixed()).scores_ == fit(method, mixed(), shuffled).scores_).all()
+    same = (
+        quick_fit(method, mixed()).scores_ == quick_fit(method, mixed(), shuffled).scores_
+    ).all()
     assert same != fs.methods()[method].supervised
 
 
 def test_a_sample_of_rows_is_recorded(method):
-    assert fit(method, mixed(), max_rows=25).n_rows_used_ == 25
+    assert quick_fit(method, mixed(), max_rows=25).n_rows_used_ == 25
 
 
 @settings(max_examples=8)

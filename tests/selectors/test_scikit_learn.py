@@ -11,20 +11,14 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import fsworkflow as fs
 from fsworkflow.selectors.registry import method_names
-from tests.selectors.tables import mixed
+from tests.selectors.tables import mixed, short_search
 from tests.tables import UNLIKE_COPIES
-
-SHORT_SEARCH = {
-    **{"n_evaluations": 20, "population": 4, "n_generations": 2, "n_init": 2},
-    **{"n_permutations": 1, "n_steps": 20, "n_trees": 3, "n_penalties": 3},
-}
 
 pytestmark = pytest.mark.parametrize("method", method_names())
 
 
 def quick(method):
-    own = fs.make_selector(method).get_params().keys() & SHORT_SEARCH
-    return fs.make_selector(method, n_clusters=2, **{name: SHORT_SEARCH[name] for name in own})
+    return fs.make_selector(method, n_clusters=2, **short_search(method))
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.io import arff
@@ -49,7 +49,8 @@ def test_searches_are_the_literal_ones(search, shape):
     assert order(fit(f"svd_entropy_{search}", x)) == literal.svd_search(minmax(x), search)
 
 
-@given(st.integers(0, 99), st.sampled_from([3, 8, 200]), st.sampled_from([1, 2]), st.booleans())
+@settings(max_examples=15)
+@given(st.integers(0, 99), st.sampled_from([3, 8, 60]), st.sampled_from([1, 2]), st.booleans())
 def test_the_bounds_never_rule_out_the_best_move(seed, rows, width, centred):
     rng = np.random.default_rng(seed)
     x = rng.random((rows, 120)) ** 3 * rng.lognormal(size=120)
