@@ -39,8 +39,8 @@ class ConcreteAutoencoder(Selector):
 
     Notes
     -----
-    A linear decoder, and 1,000 steps on all rows in place of small batches. Over 1,000 encoded
-    columns, it trains in single precision, which takes half the time.
+    The decoder is linear, and each step uses all rows in place of a small batch. A table of over
+    1,000 encoded columns is trained in single precision, which takes about half the time.
 
     References
     ----------
@@ -63,7 +63,7 @@ class ConcreteAutoencoder(Selector):
         reference="abid2019",
         cost="np·min(n, p) + 1,000 sp·min(n, p)",
         seconds=0.05,
-        growth=(0, 2),
+        growth=(0.5, 1.4),
         fits_each_size=True,
         weaknesses=("column_order", "ranks_noise", "keeps_noise"),
     )

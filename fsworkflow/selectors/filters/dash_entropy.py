@@ -14,7 +14,10 @@ from fsworkflow.support.arrays import Indices, Scores
 
 
 class DashEntropy(Selector):
-    """Add the column that leaves distances most clearly short or long; keep the best prefix.
+    """Search forward for the subset in which rows are most clearly either near or far apart.
+
+    Each step adds the column that gives the distances between rows the lowest entropy. The subset
+    with the lowest entropy along the way is kept.
 
     Parameters
     ----------
@@ -23,9 +26,11 @@ class DashEntropy(Selector):
 
     Notes
     -----
-    β = 10. Of 100 distance bins, take the first with 0.5% of the pairs, then the fullest of the 10
-    from there; μ makes a pair at its upper edge add 0.02. One column's histogram is nearly flat
-    there, so `dash_entropy` can start on noise.
+    The entropy of a pair of rows peaks at a distance μ, and falls off on both sides with steepness
+    β = 10. μ is read from a histogram of the distances with 100 bins. The typical distance within a
+    cluster is taken as the upper edge of the fullest of ten bins, starting at the first that holds
+    0.5% of the pairs. μ is set so that a pair at this distance has an entropy of 0.02. A single
+    column's histogram is nearly flat there, so the search can start on a noise column.
 
     References
     ----------

@@ -39,8 +39,8 @@ class DUFS(Selector):
 
     Notes
     -----
-    1,000 steps on 100 rows, where the authors' example takes 3,000 on all rows. Rankings vary with
-    the seed; more `n_steps` at a lower `learning_rate` steady them.
+    By default it takes 1,000 steps on 100 rows each, where the authors' example takes 3,000 on all
+    rows. Rankings vary with the seed; more `n_steps` at a lower `learning_rate` steady them.
 
     References
     ----------
@@ -63,7 +63,7 @@ class DUFS(Selector):
         reference="lindenbaum2021",
         cost="1,000 batches × p",
         seconds=0.3,
-        growth=(0, 1),
+        growth=(0, 0.6),
         weaknesses=("column_order",),
     )
 

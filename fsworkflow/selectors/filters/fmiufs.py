@@ -54,7 +54,7 @@ class FMIUFS(Selector):
         citation="Yuan et al. (2021)",
         reference="yuan2021",
         cost="n²p²",
-        seconds=0.05,
+        seconds=0.03,
         growth=(2, 2),
         weaknesses=("ranks_noise", "keeps_noise", "many_levels"),
     )

@@ -8,10 +8,12 @@ from fsworkflow.selectors.shared.redundancy import compression_index, representa
 
 
 class FSFS(Selector):
-    """Keep one column of each tight neighbourhood of columns.
+    """Group the columns that correlate strongly, and keep one from each group.
 
-    It removes redundancy and keeps noise. Its own subset has only about the size asked for. Inside
-    and outside it, columns rank by their distance from the nearest other column that is kept.
+    Each round finds the column whose k nearest columns are closest to it, and discards those k.
+    This removes redundancy, but it keeps noise. The subset has only about the size asked for.
+    Inside and outside it, columns rank by their distance from the nearest other column that is
+    kept.
 
     References
     ----------

@@ -37,8 +37,9 @@ class FuzzyFisher(Selector):
 
     Notes
     -----
-    Starts from k-means, and stops at a change in λ below 0.001, or 20 rounds. Where λ ≤ 1, centres
-    are plain weighted means.
+    The iteration starts from k-means. It stops when the Fisher ratio λ changes by less than 0.001,
+    or after 20 rounds. The paper's update of the centres needs λ > 1; otherwise they are plain
+    weighted means.
 
     References
     ----------

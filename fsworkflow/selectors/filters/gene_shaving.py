@@ -14,9 +14,12 @@ from fsworkflow.support.progress import track
 
 
 class GeneShaving(Selector):
-    """Shave columns off the first principal component, and keep the set that most beats chance.
+    """Find blocks of columns that vary together, by shaving columns off a principal component.
 
-    Each further set is found with the sets so far regressed out.
+    The tenth of the columns with the least loadings on the first principal component is dropped,
+    again and again. Of these nested sets, the one is kept whose coherence most exceeds that in
+    shuffled tables. Each further set is found after regressing out the mean columns of the earlier
+    ones.
 
     Parameters
     ----------

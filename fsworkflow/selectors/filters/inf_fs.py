@@ -60,7 +60,7 @@ class InfFS(Selector):
         reference="roffo2020",
         cost="np²",
         seconds=0.01,
-        growth=(1, 2),
+        growth=(1, 1.4),
     )
 
     alpha: Annotated[float, Range(0, 1)] = 0.5

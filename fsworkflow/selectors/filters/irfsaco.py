@@ -7,11 +7,14 @@ from fsworkflow.support.arrays import Scores
 
 
 class IRFSACO(RelevanceColony):
-    """As `rrfsaco`, but an ant moves to what is unlike all that it has visited.
+    """Rank columns as `rrfsaco` does, but an ant avoids columns like any that it has visited.
+
+    A column's attraction is divided by its mean similarity to all columns of the tour so far, where
+    `rrfsaco` looks only at the last one.
 
     Notes
     -----
-    Up to 100 ants, greedy in 70% of moves; a fifth of the pheromone evaporates in each round.
+    The ants move, and pheromone evaporates, as in `ufsaco`.
 
     References
     ----------
@@ -35,7 +38,7 @@ class IRFSACO(RelevanceColony):
         reference="tabakhi2015relevance",
         cost="np² + sp",
         seconds=0.005,
-        growth=(1, 2),
+        growth=(1, 1.6),
         fits_each_size=True,
         weaknesses=("column_order",),
     )

@@ -17,9 +17,11 @@ MAX_ROWS = 5000
 
 
 class JELSR(GraphSelector):
-    """Minimise tr(YᵀLY) + β(‖XW − Y‖² + α‖W‖₂,₁) with YᵀY = I, on locally linear weights.
+    """Learn an embedding of the rows jointly with a sparse regression that predicts it.
 
-    Y is held orthogonal to the constant vector, which is a trivial solution.
+    It minimises tr(YᵀLY) + β(‖XW − Y‖² + α‖W‖₂,₁) with YᵀY = I, where Y is the embedding and L
+    comes from rebuilding each row from its neighbours. A column's score is the norm of its row of
+    W. Y is held orthogonal to the constant vector, which is a trivial solution.
 
     Parameters
     ----------
@@ -35,7 +37,8 @@ class JELSR(GraphSelector):
 
     Notes
     -----
-    The locally linear weights have a ridge of 1e-3 of the trace.
+    The weights that rebuild a row are regularised by a ridge of 1e-3 times the trace of its
+    neighbours' Gram matrix.
 
     References
     ----------

@@ -12,13 +12,11 @@ from fsworkflow.selectors.shared.search import best_prefix
 
 
 class LaplacianEntropy(GraphSelector):
-    """Keep the prefix of the Laplacian order whose distances have the lowest entropy.
+    """Rank by Laplacian score, and keep the first columns that give the lowest distance entropy.
 
     Notes
     -----
-    β = 10. Of 100 distance bins, take the first with 0.5% of the pairs, then the fullest of the 10
-    from there; μ makes a pair at its upper edge add 0.02. One column's histogram is nearly flat
-    there, so `dash_entropy` can start on noise.
+    The entropy, with its constants, is that of `dash_entropy`.
 
     References
     ----------

@@ -7,7 +7,10 @@ from fsworkflow.support.arrays import Scores
 
 
 class LaplacianScore(GraphSelector):
-    """Prefer columns that change little between neighbours. The score is 1 − gᵀLg / gᵀDg.
+    """Prefer the columns whose values differ little between neighbouring rows.
+
+    The score is 1 − gᵀLg / gᵀDg, where g is the centred column, L is the Laplacian of the rows'
+    neighbour graph, and D holds that graph's degrees.
 
     References
     ----------

@@ -12,13 +12,18 @@ from fsworkflow.selectors.shared.redundancy import compression_index, representa
 
 
 class LiHierarchical(Selector):
-    """Rank what `fsfs` keeps by exponential entropy, and cut off by the fuzzy evaluation index.
+    """Remove redundant columns with `fsfs`, then rank the rest by entropy and keep the first few.
+
+    A column ranks high if removing it leaves the rows' similarities with a high exponential
+    entropy. The fuzzy feature evaluation index, which compares how close rows are in a subset and
+    in the whole table, decides how many are kept.
 
     Notes
     -----
-    β = 0.5; the shortest prefix within 1% of the least fuzzy evaluation index, with each subset's
-    own diameter. FSExperimenter's `li_hybrid` uses the prefix's diameter throughout, and has no
-    c-means step, so it keeps more columns.
+    The subset is the shortest start of the ranking whose index is within 1% of the least. Rows
+    count as close up to β = 0.5 times each subset's own diameter. FSExperimenter's `li_hybrid` uses
+    the diameter of the ranking's start throughout and has no c-means step, so it keeps more
+    columns.
 
     References
     ----------

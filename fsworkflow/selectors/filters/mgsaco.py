@@ -15,7 +15,11 @@ from fsworkflow.selectors.shared.ants import (
 
 
 class MGSACO(AntColony):
-    """Keep the tour with the best mean relevance. Relevance orders it, and then the rest.
+    """Keep the most relevant of the tours that ants make through dissimilar columns.
+
+    Pheromone lies on the edges between columns. A column's relevance rises with its variance, and
+    the tour with the best mean relevance is the subset. Columns inside and outside it rank by
+    relevance.
 
     Attributes
     ----------
@@ -24,7 +28,7 @@ class MGSACO(AntColony):
 
     Notes
     -----
-    Up to 100 ants, greedy in 70% of moves; a fifth of the pheromone evaporates in each round.
+    The ants move, and pheromone evaporates, as in `ufsaco`.
 
     References
     ----------
@@ -48,7 +52,7 @@ class MGSACO(AntColony):
         reference="tabakhi2015gene",
         cost="np² + sp",
         seconds=0.005,
-        growth=(1, 2),
+        growth=(1, 1.6),
         fits_each_size=True,
         weaknesses=("column_order",),
     )

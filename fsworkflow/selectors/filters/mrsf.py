@@ -21,8 +21,8 @@ class MRSF(Selector):
 
     Notes
     -----
-    30 geometric steps from the largest penalty to a thousandth of it. Columns rank by entry, then
-    by norm.
+    The penalty falls in 30 geometric steps, from the least value that keeps every column out to a
+    thousandth of it. Columns that enter in the same step rank by the norm of their coefficients.
 
     References
     ----------

@@ -16,9 +16,11 @@ ORTHOGONALITY = 1e8  # The paper's γ. It holds F near its start, which is how t
 
 
 class NDFS(GraphSelector):
-    """Minimise tr(Fᵀ𝓛F) + α(‖XW − F‖² + β‖W‖₂,₁) over nonnegative, orthogonal indicators F.
+    """Learn cluster indicators jointly with a sparse regression that predicts them.
 
-    F starts from a spectral clustering of the neighbour graph.
+    It minimises tr(Fᵀ𝓛F) + α(‖XW − F‖² + β‖W‖₂,₁) over nonnegative, orthogonal indicators F, where
+    𝓛 is the normalised Laplacian of the neighbour graph. F starts from a spectral clustering of
+    that graph. A column's score is the norm of its row of W.
 
     Parameters
     ----------
@@ -32,11 +34,12 @@ class NDFS(GraphSelector):
     objective_ : ndarray of shape (n_rounds,)
         The objective in each round, with the penalty that keeps F orthogonal.
     indicators_ : ndarray of shape (n_rows, n_clusters)
-        F.
+        The learned cluster indicators F.
 
     Notes
     -----
-    The gradient's negative part goes to the numerator, which keeps F nonnegative.
+    F is updated by multiplying it with a ratio. The negative part of the gradient is put in that
+    ratio's numerator, which keeps F nonnegative.
 
     References
     ----------

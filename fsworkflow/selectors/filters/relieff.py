@@ -14,7 +14,7 @@ from fsworkflow.support.threads import parallel_map
 
 
 class ReliefF(Selector):
-    """Prefer columns that differ towards near rows of other classes, and not of the own class.
+    """Prefer the columns that tell a row from its neighbours in other classes, but not in its own.
 
     It is supervised: `fit` needs the labels.
 

@@ -7,11 +7,11 @@ from fsworkflow.support.arrays import Scores
 
 
 class RRFSACO(RelevanceColony):
-    """As `ufsaco`, but ants also prefer the relevant columns, which are those that vary most.
+    """Rank columns as `ufsaco` does, but also favour those with a high variance.
 
     Notes
     -----
-    Up to 100 ants, greedy in 70% of moves; a fifth of the pheromone evaporates in each round.
+    The ants move, and pheromone evaporates, as in `ufsaco`.
 
     References
     ----------
@@ -35,7 +35,7 @@ class RRFSACO(RelevanceColony):
         reference="tabakhi2015relevance",
         cost="np² + sp",
         seconds=0.005,
-        growth=(1, 2),
+        growth=(1, 1.6),
         fits_each_size=True,
         weaknesses=("column_order",),
     )

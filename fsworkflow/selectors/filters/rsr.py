@@ -12,7 +12,9 @@ from fsworkflow.support.arrays import Matrix, Scores, Vector
 
 
 class RSR(Selector):
-    """Minimise ‖X − XW‖₂,₁ + λ‖W‖₂,₁: prefer the columns that rebuild all others.
+    """Prefer the columns from which a sparse regression rebuilds all the others.
+
+    It minimises ‖X − XW‖₂,₁ + λ‖W‖₂,₁, and a column's score is the norm of its row of W.
 
     Parameters
     ----------
@@ -26,7 +28,8 @@ class RSR(Selector):
 
     Notes
     -----
-    λ is near the least value that makes W zero. A small λ would give W = I.
+    By default λ is near the least value that makes W zero. With a small λ each column would rebuild
+    itself (W = I), and the ranking would mean nothing.
 
     References
     ----------

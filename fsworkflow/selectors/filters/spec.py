@@ -19,8 +19,9 @@ class SPEC(Selector):
     Parameters
     ----------
     criterion : {1, 2, 3}
-        1 and 2 score 1 − φ1 and 1 − φ2, of which the second leaves out the constant vector. 3
-        scores φ3, on the leading `n_clusters` eigenvectors.
+        Which of the paper's measures to use. φ1 is a column's roughness on the graph, and φ2 is
+        the same without its constant part; they score 1 − φ. φ3 is the column's alignment with
+        the graph's leading `n_clusters` eigenvectors, and is the score itself.
 
     References
     ----------

@@ -14,11 +14,14 @@ from fsworkflow.support.arrays import Matrix
 
 
 class SPECMultivariate(Selector):
-    """Pick the f with the largest fᵀRf, and take ffᵀ off R, the doubly centred similarities.
+    """Pick columns one by one so that together they reproduce the rows' similarities.
+
+    R starts as the doubly centred matrix of similarities. Each step picks the unit-length column f
+    with the largest fᵀRf, and subtracts ffᵀ from R.
 
     Notes
     -----
-    The centred similarities are scaled to a top eigenvalue of 1.
+    R is first scaled so that its largest eigenvalue is 1.
 
     References
     ----------

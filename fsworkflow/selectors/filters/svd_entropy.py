@@ -9,9 +9,12 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 class SVDEntropy(EntropySelector):
     """Prefer the columns without which the singular values lose most entropy.
 
+    The SVD entropy of a table is the entropy of its squared singular values, taken as shares. A
+    column's contribution is the entropy of the whole table less that of the table without it.
+
     Notes
     -----
-    On z-scores the plain form ranks noise first, so it takes min-max.
+    Columns are scaled to [0, 1] by default, because on z-scores this method ranks noise first.
 
     References
     ----------

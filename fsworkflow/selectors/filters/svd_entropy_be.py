@@ -7,7 +7,10 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyBE(EntropySelector):
-    """Drop the column that contributes least, and recompute; the last one left ranks first.
+    """Remove the column that contributes least to the SVD entropy, until one is left.
+
+    The contributions, as defined by `svd_entropy`, are computed anew after each removal. The last
+    column left ranks first.
 
     References
     ----------

@@ -9,11 +9,14 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyFloating(EntropySelector):
-    """Add as `svd_entropy_fs1` does, but drop a member while that beats the best smaller set.
+    """Search forward as `svd_entropy_fs1` does, but allow earlier choices to be undone.
+
+    After each addition, a member is dropped if that gives a higher entropy than any subset of the
+    smaller size had before. This repeats until no drop does.
 
     Notes
     -----
-    Columns past the size asked for rank by the entropy that each would give.
+    The columns outside the subset rank by the entropy that adding each would give.
 
     References
     ----------

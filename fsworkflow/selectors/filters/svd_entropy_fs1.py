@@ -7,7 +7,9 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyFS1(EntropySelector):
-    """Start at the best contribution, then add the column that gives the set most entropy.
+    """Search forward, adding the column that gives the subset the highest SVD entropy.
+
+    The search starts from the column that `svd_entropy` ranks first.
 
     References
     ----------

@@ -7,7 +7,9 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector
 
 
 class SVDEntropyFS2(EntropySelector):
-    """Take out the column that contributes most, and recompute the others' contributions.
+    """Rank first the column that contributes most to the SVD entropy, remove it, and repeat.
+
+    The contributions, as defined by `svd_entropy`, are computed anew after each removal.
 
     References
     ----------

@@ -8,7 +8,7 @@ from fsworkflow.selectors.shared.spectral_entropy import EntropySelector, Search
 
 
 class SVDEntropyModified(EntropySelector):
-    """Prefer the columns that lower the entropy, which are those that agree with others.
+    """Prefer the columns that lower the SVD entropy, which are those that correlate with others.
 
     Parameters
     ----------

@@ -14,10 +14,12 @@ from fsworkflow.support.arrays import Indices, Matrix, Scores, Vector
 
 
 class UDFS(GraphSelector):
-    """Minimise tr(WᵀMW) + γ‖W‖₂,₁ with WᵀW = I, where M is the rows' local scatter.
+    """Prefer the columns of a sparse projection in which neighbouring rows lie close together.
 
-    W is held to the directions in which the table varies: the difference of two copies has no
-    scatter, and would win.
+    It minimises tr(WᵀMW) + γ‖W‖₂,₁ with WᵀW = I, where M is the scatter of each row's
+    neighbourhood. A column's score is the norm of its row of W. W is held to the directions in
+    which the table varies. Otherwise the difference of two identical columns, which has no scatter,
+    would win.
 
     Parameters
     ----------

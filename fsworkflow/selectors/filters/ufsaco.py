@@ -9,11 +9,16 @@ from fsworkflow.support.arrays import Scores
 
 
 class UFSACO(AntColony):
-    """Prefer the columns most visited by ants that move to what is unlike their current column.
+    """Rank columns by how often ants visit them, when each ant moves to dissimilar columns.
+
+    An ant is attracted to a column by its pheromone, divided by its cosine similarity to the column
+    where the ant stands. Visits lay pheromone, and the score is the pheromone left at the end.
 
     Notes
     -----
-    Up to 100 ants, greedy in 70% of moves; a fifth of the pheromone evaporates in each round.
+    Each round sends out one ant for each column, or 100 if there are more columns. In 70% of its
+    moves an ant takes the most attractive column, and otherwise it draws one in proportion to
+    attraction. A fifth of the pheromone evaporates after each round.
 
     References
     ----------
@@ -37,7 +42,7 @@ class UFSACO(AntColony):
         reference="tabakhi2014",
         cost="np² + sp",
         seconds=0.005,
-        growth=(1, 2),
+        growth=(1, 1.6),
         fits_each_size=True,
         weaknesses=("column_order",),
     )

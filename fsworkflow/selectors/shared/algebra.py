@@ -8,7 +8,7 @@ from fsworkflow.support.arrays import Matrix, Vector
 
 
 def compress(x: Matrix) -> Matrix:
-    """Return a matrix whose columns have the same inner products, and which is not tall."""
+    """Return a matrix with the same XᵀX and no more rows than columns: R of a QR, or `x` itself."""
     if len(x) <= x.shape[1]:
         return x
     return np.ascontiguousarray(qr(x, mode="raw", check_finite=False)[1])

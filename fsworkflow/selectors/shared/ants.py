@@ -51,7 +51,9 @@ def similarity(data: Encoded) -> Matrix:
 
 
 class AntColony(Selector):
-    """A colony whose tours have as many columns as are to be kept, but at least two, and not all.
+    """A method in which ants make tours through the columns.
+
+    A tour has as many columns as are to be kept, but at least two, and fewer than the table has.
 
     Parameters
     ----------

@@ -47,7 +47,7 @@ def kmeans(x: Matrix, count: int, rng: np.random.Generator, n_init: int = 10) ->
 
 
 def squared_distances(x: Matrix, centres: Matrix) -> Matrix:
-    """Return clusters × rows, with what is only rounding error set to zero."""
+    """Return squared distances (clusters × rows). Those within rounding error of 0 are 0."""
     norms = np.einsum("ij,ij->i", centres, centres)[:, None] + np.einsum("ij,ij->i", x, x)
     squares = norms - 2 * centres @ x.T
     return np.where(squares > 1e-12 * (1 + norms), squares, 0)
@@ -102,7 +102,7 @@ class ClusteringSelector(Selector):
     max_candidates : int
         How many of the best single columns the search may combine.
     n_init : int
-        Starts of each clustering. All subsets get the same random draws.
+        The number of random starts of each clustering. All subsets get the same draws.
     """
 
     max_rows: Several | None = 2000

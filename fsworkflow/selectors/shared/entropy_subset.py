@@ -142,7 +142,7 @@ class EntropySubset:
 
     @cached_property
     def _spectrum(self) -> tuple[float, Vector, Matrix]:
-        """The trace of XXᵀ, its eigenvalues over that, and its eigenvectors over that's root."""
+        """The trace T of XXᵀ, its eigenvalues divided by T, and its eigenvectors divided by √T."""
         values, vectors = np.linalg.eigh(self._gram)
         total = self._gram.trace() or 1
         return total, values.clip(min=0) / total, vectors / np.sqrt(total)

@@ -7,14 +7,16 @@ from fsworkflow.selectors.shared.clusters import Wrapper, unifying_criterion
 
 
 class BreabanLuchian(Wrapper):
-    """Search forward with k-means, and keep the prefix of m columns with the best CritCF.
+    """Search forward with k-means, and keep the subset with the best clustering criterion.
 
-    CritCF = [2m/(2m+1) · 1/(1 + W/B)]^((log₂(c+1) + 1)/(log₂(m+1) + 1)).
+    The criterion is CritCF = [2m/(2m+1) · 1/(1 + W/B)]^((log₂(c+1) + 1)/(log₂(m+1) + 1)), for m
+    columns and c clusters. W sums the distances of rows to their centres, and B those of their
+    centres to the mean.
 
     Notes
     -----
-    Forward search to the end, keeping the best prefix. The criterion is CritCF as the R package
-    miclust computes it, with Euclidean distances, and the subset's total variance as its size.
+    The search runs to the end before a subset is chosen. CritCF is computed as in the R package
+    miclust, with Euclidean distances; m is taken as the subset's total variance.
 
     References
     ----------

@@ -26,15 +26,16 @@ class Agent(NamedTuple):
 
 
 class ELSA(Wrapper):
-    """Evolve subsets for cohesion, separation, few columns and, given a range, few clusters.
+    """Evolve subsets that give tight, well separated clusters with few columns.
 
-    It keeps the member of the Pareto front with the best criterion of Breaban and Luchian. Inside
-    and outside that subset, columns rank by how often the front has them.
+    Given `max_clusters`, few clusters are a further objective. Of the subsets on the Pareto front,
+    it keeps the one with the best criterion of `breaban_luchian`. Inside and outside that subset,
+    columns rank by how many subsets of the front hold them.
 
     Parameters
     ----------
     n_evaluations : int
-        It stops after this many k-means runs.
+        The search stops after evaluating this many subsets.
 
     Attributes
     ----------
@@ -43,7 +44,9 @@ class ELSA(Wrapper):
 
     Notes
     -----
-    10 bins of energy for each objective.
+    Each objective's range is cut into 10 bins, which are refilled with energy in each generation. A
+    subset lives on the energy of the bins that its values fall in, so subsets with similar values
+    compete.
 
     References
     ----------

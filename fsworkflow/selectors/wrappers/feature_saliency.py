@@ -41,8 +41,9 @@ class FeatureSaliency(Selector):
 
     Notes
     -----
-    A variance is at least a quarter of the squared step between the column's values. Clusters are
-    not pruned where fewer than two would be left.
+    A variance is at least a quarter of the squared smallest step between the column's values, so
+    that tied values can't pass for clusters. Clusters are not pruned where fewer than two would be
+    left.
 
     References
     ----------

@@ -15,7 +15,11 @@ from fsworkflow.support.arrays import Indices, Matrix, Scores
 
 
 class FSSEM(Wrapper):
-    """Add columns while the larger subset's clusters are better in both subsets taken together.
+    """Search forward for the columns in which a Gaussian mixture finds the best clusters.
+
+    Criteria of subsets of different sizes can't be compared directly. So the clusterings from the
+    smaller and the larger subset are each judged in both subsets, and the search stops when the
+    larger subset's is no better.
 
     Parameters
     ----------
@@ -24,7 +28,8 @@ class FSSEM(Wrapper):
 
     Notes
     -----
-    Diagonal covariances. A within-cluster variance gets a ridge of 1e-4, here and in the hybrids.
+    The mixture has diagonal covariances. In tr(Sw⁻¹Sb), 1e-4 is added to each within-cluster
+    variance, as it is in the hybrid methods.
 
     References
     ----------

@@ -35,8 +35,9 @@ class LatentClassBIC(Selector):
 
     Notes
     -----
-    `n_init` runs of 20 rounds start from k-prototypes on all, half or a quarter of the columns;
-    `n_finalists` go on for up to 1,000. It has `MixedMixture`'s variance floor. Copies count twice.
+    Each short run takes 20 rounds of EM, and starts from k-prototypes on all, half or a quarter of
+    the columns. The finalists go on for up to 1,000 rounds. Variances have the same floor as in
+    `MixedMixture`. A column that is repeated counts as further evidence of clusters.
 
     References
     ----------

@@ -25,11 +25,11 @@ class Individual(NamedTuple):
 
 
 class MOGA(Selector):
-    """Evolve, by NSGA-II, for short distances within clusters and long ones between them.
+    """Evolve subsets with short distances within clusters and long ones between them.
 
-    Both are per selected column. It keeps the member of the last front with the best ratio of the
-    two. Inside and outside that subset, columns rank by the summed between-cluster distance of the
-    survivors that had them.
+    Both distances are divided by the number of selected columns. Of the subsets on the last Pareto
+    front, it keeps the one with the best ratio of the two. Inside and outside that subset, a column
+    ranks by the between-cluster distance, summed over the surviving subsets that hold it.
 
     Parameters
     ----------
@@ -45,7 +45,8 @@ class MOGA(Selector):
 
     Notes
     -----
-    NSGA-II with crossover 0.9 and mutation 1/p. It often keeps one column.
+    The genetic algorithm is NSGA-II, with a crossover rate of 0.9 and a mutation rate of one over
+    the number of columns. It often keeps only one column.
 
     References
     ----------

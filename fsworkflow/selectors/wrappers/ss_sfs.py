@@ -7,13 +7,13 @@ from fsworkflow.selectors.shared.clusters import Wrapper, simplified_silhouette
 
 
 class SSSFS(Wrapper):
-    """Search forward with k-means, and keep the prefix with the best simplified silhouette.
+    """Search forward with k-means, and keep the subset with the best simplified silhouette.
 
     A column with no more distinct values than there are clusters scores a perfect 1.
 
     Notes
     -----
-    Forward search to the end, keeping the best prefix.
+    The search runs to the end before a subset is chosen.
 
     References
     ----------
