@@ -62,7 +62,7 @@ class Space:
     def of(cls, table: Table, fewest: int = 1) -> Self:
         weights, levels = table.row_weights, Levels.learn(table, fewest)
         ordered = np.sort(table.numbers.T, axis=1)
-        ties, curves = _ties(ordered), _curves(ordered)
+        ties, curves = tie_chances(ordered), _curves(ordered)
         numbers = on_curves(curves, table.numbers)
         seen = np.maximum(weights @ ~np.isnan(numbers), 1e-300)
         means = weights @ np.nan_to_num(numbers) / seen
@@ -143,7 +143,8 @@ def far_outside(numbers: Matrix, fences: Matrix) -> np.ndarray:
     return far
 
 
-def _ties(ordered: Matrix) -> Vector:
+def tie_chances(ordered: Matrix) -> Vector:
+    """Return, for each line of sorted values, the chance that two random ones are equal."""
     places, seen = np.arange(ordered.shape[1]), ~np.isnan(ordered)
     firsts = np.pad(ordered[:, 1:] != ordered[:, :-1], ((0, 0), (1, 0))) * places
     earlier = places - np.maximum.accumulate(firsts, axis=1)

@@ -9,9 +9,9 @@ def explained(x, targets, penalty):
 
 
 def r2(search, subset):
-    """The geometric mean of the ridge R² of the targets."""
+    """The ridge R² of each target."""
     x = search.columns.x[:, np.isin(search.columns.owners, subset)]
-    return np.exp(np.mean([np.log(explained(x, part, search.penalty)) for part in search.targets]))
+    return [explained(x, part, search.penalty) for part in search.targets]
 
 
 def merit(search, subset):
@@ -19,8 +19,10 @@ def merit(search, subset):
     x = (columns.x * np.where(columns.is_level, 0.5, 1))[:, np.isin(columns.owners, subset)]
     kernel = x @ x.T
     aligned = [np.trace(part.T @ kernel @ part) for part in search.partitions]
-    alignment = np.sqrt(np.mean(np.square(aligned)) / (np.square(kernel).sum() + 0.1))
-    return alignment * r2(search, subset)
+    alignment = np.sqrt(np.mean(np.square(aligned)) / np.square(kernel).sum())
+    return (
+        alignment * columns.resolution[list(subset)].mean() * np.sqrt(np.prod(r2(search, subset)))
+    )
 
 
 def overlap(search, subset, column):

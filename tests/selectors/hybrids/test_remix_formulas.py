@@ -6,6 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fsworkflow.clustering.groups import Groups
+from fsworkflow.data.frames import from_frame
+from fsworkflow.selectors.hybrids.remix.columns import Columns
 from fsworkflow.selectors.hybrids.remix.goals import pose
 from tests.reference.remix import held_out_share, merit, overlap, r2
 from tests.tables import planted_table
@@ -31,7 +33,7 @@ def test_each_step_takes_the_best_column_and_the_curve_is_its_share(categorical,
         merits = [merit(search, [*order[:step], column]) for column in fresh or order[step:]]
         # A candidate's indicators are judged as if they were uncorrelated.
         assert merits[0] >= max(merits) * (0.9 if categorical else 1 - 1e-6)
-        share = r2(search, order[: step + 1]) / r2(search, order)
+        share = r2(search, order[: step + 1])[-1] / r2(search, order)[-1]
         assert curve[step] == pytest.approx(share, rel=1e-5)
 
 
@@ -45,3 +47,10 @@ def test_the_predicted_shares_are_cross_validated_ridge_regressions(rows, numeri
     for column in np.flatnonzero(~kept):
         expected = held_out_share(x[:, kept[owners]], x[:, owners == column], kept.sum() / len(x))
         assert search.predicted(kept)[column] == pytest.approx(max(expected, 0), abs=1e-6)
+
+
+def test_resolution_counts_a_columns_effective_values_up_to_four():
+    rows = np.arange(60)
+    frame = {"flag": rows % 2, "three": list("abc") * 20, "rare": (rows < 6) * 5.0, "all": rows}
+    found = np.exp(Columns.of(from_frame(frame)).resolution)
+    assert found == pytest.approx([2, 3, 1 / (0.1**2 + 0.9**2), 4])

@@ -49,8 +49,8 @@ class ReMix(Selector):
     explanations_ : ndarray of str
         For each column, the reason for its role, with the columns concerned and the strength.
     curve_ : ndarray of float
-        For each prefix of the ranking, how much it explains of the groups and the common factors,
-        as a share of what all columns explain. It is all zero for a table without structure.
+        For each prefix of the ranking, how much it explains of the groups, or with the other goal
+        of the table, as a share of what all columns do. It is all zero without structure.
     scores_ : ndarray of float
         The share which each column adds to those before it. Where a later column adds more, those
         in between get their mean, so that scores fall with the rank.

@@ -5,10 +5,11 @@ from typing import Self
 
 import numpy as np
 
+from fsworkflow.clustering.space import tie_chances
 from fsworkflow.data.encoding.levels import Levels
 from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.data.table import Table
-from fsworkflow.support.arrays import Indices, Mask, Matrix
+from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +20,14 @@ class Columns:
     ----------
     x : rows × features. Each row carries the root of its share, so xᵀx holds covariances.
     owners : each feature's column.
+    resolution : for each column of the table, the log of its effective number of values, up to
+        log 4. A flag tells at most two kinds of row apart, and a rare flag hardly that.
     """
 
     x: Matrix
     owners: Indices
     is_level: Mask
+    resolution: Vector
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -36,7 +40,10 @@ class Columns:
         x = np.hstack([numbers, marks, np.zeros((table.n_rows, len(empty)))])
         x *= np.sqrt(weights / table.n_rows)[:, None]
         blocks = np.r_[np.arange(numbers.shape[1]), numbers.shape[1] + np.r_[levels.owners, empty]]
-        return cls(x, table.block_order[blocks], blocks >= numbers.shape[1])
+        ties = np.r_[tie_chances(np.sort(table.numbers.T, axis=1)), np.ones(len(table.levels))]
+        ties[numbers.shape[1] + levels.owners] = 1 - levels.impurities
+        resolution = table.to_user_order(-np.log(ties.clip(0.25, 0.99)))
+        return cls(x, table.block_order[blocks], blocks >= numbers.shape[1], resolution)
 
     def take(self, marked: Mask) -> Self:
         """Return the features of the marked columns, which keep their positions in the table."""

@@ -13,7 +13,7 @@ from fsworkflow.clustering.views import principal_axes
 from fsworkflow.data.encoding.levels import MAX_LEVELS
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.hybrids.remix.columns import Columns
-from fsworkflow.selectors.hybrids.remix.search import Search
+from fsworkflow.selectors.hybrids.remix.search import CONSTANT_TIER, Search
 from fsworkflow.support.arrays import Indices, Matrix, Vector
 
 Goal: TypeAlias = Literal["segments", "information"]
@@ -46,7 +46,7 @@ def pose(
     columns = Columns.of(table)
     # Noise of many levels would rank well among noise, as it barely moves an alignment.
     is_late = is_repeat | (np.bincount(columns.owners) > MAX_LEVELS / 2)
-    tiers = np.select([carriers, ~groups.table.varying(), is_late], [0, 3, 2], 1)
+    tiers = np.select([carriers, ~groups.table.varying(), is_late], [0, CONSTANT_TIER, 2], 1)
     partitions = [] if without == "clusters" else partitions
     parts = columns, partitions, list(targets.values()), PENALTIES[goal], tiers
     return Search(rows, *parts, first, sweeps=without != "novelty")

@@ -13,22 +13,22 @@ from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
 
 MAX_STEPS = 200  # Past so many columns, one more hardly moves the others' merits.
 MAX_CANDIDATES = 3_000
+CONSTANT_TIER = 3  # Its columns stay in the table's order.
 _MISMATCH = 0.25  # A category's indicators weigh so much in k-prototypes, beside z-scores.
 # A column waits for other themes once its RV coefficients with the chosen ones, each less what
 # merely related columns have, sum to over the limit. That costs the class tables .002 in NMI.
 _FREE_OVERLAP, _MAX_OVERLAP = 0.1, 0.8
-_LEAST_NORM = 0.1  # Without it, a lone flag would align perfectly with the groups that it makes.
 
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """Add, one by one, the column that most raises alignment × the geometric mean of the R².
+    """Add columns one by one, to raise alignment × resolution × the geometric mean of the R².
 
     Attributes
     ----------
     rows : the positions of its rows in the surveyed table.
-    partitions : the contrasts of each partition to align with; none leaves that factor out.
-    targets : the matrices whose R² counts.
+    partitions : the contrasts of each partition to align with; with none, only the R² count.
+    targets : the matrices whose R² counts. The last one's makes the curve.
     tiers : for each column, when its turn comes: 0 for those that carry structure, then 1, 2, ….
     first : the columns that come before all others.
     sweeps : whether a column is judged by what it adds to the chosen ones, and not alone.
@@ -68,7 +68,9 @@ class Search:
         order, curve = search.run()
         rest = best_first(merits.round(7))
         rest = np.r_[order[len(curve) :], rest[~np.isin(rest, order)]]
-        return np.r_[order[: len(curve)], rest[np.argsort(self.tiers[rest], kind="stable")]], curve
+        tiers = self.tiers[rest]
+        rest = rest[np.lexsort((rest * (tiers == CONSTANT_TIER), tiers))]
+        return np.r_[order[: len(curve)], rest], curve
 
     def curve(self, order: Indices) -> Vector:
         """Return the share that each leading prefix of any other ranking keeps."""
@@ -95,10 +97,13 @@ class Search:
         ridge = Ridge(self.columns.x, self.targets, self.penalty)
         most, alone = ridge.most(tiers[owners] == 0) + 1e-12, _sums(ridge.gains(), owners, p)
         alignment = _Alignment(self.columns, owners, self.partitions)
+        resolution = self.columns.resolution[present]
         order, shares, merits = list[int](), list[float](), np.zeros(p)
         for step in range(min(max(steps, len(forced)), p)):
             gains = _sums(ridge.gains(), owners, p) if self.sweeps else alone
             merits = np.log(ridge.explained + gains + 1e-12).mean(axis=1) + alignment.logs()
+            if self.partitions:
+                merits += np.log(resolution[order].sum() + resolution)
             turns = tiers + (self.sweeps & (alignment.overlap > _MAX_OVERLAP)) / 2
             waiting = np.flatnonzero(turns == turns.min())
             column = (
@@ -109,7 +114,7 @@ class Search:
             features = np.flatnonzero(owners == column)
             alignment.add(column, features, np.array([ridge.add(f) for f in features.tolist()]))
             if tiers[column] == 0:
-                shares.append(min(np.exp(np.log(ridge.explained / most + 1e-300).mean()), 1))
+                shares.append(min(ridge.explained[-1] / most[-1], 1))
             order.append(int(column))
             tiers[column] = np.inf
             if step + 1 >= len(forced) and (shares or [1])[-1] >= enough:
@@ -140,7 +145,7 @@ class _Alignment:
             own = x[:, owners == column]
             self._norms[column] = np.square(own.T @ own).sum()
         self._own, self.overlap = np.sqrt(self._norms) + 1e-12, np.zeros(p)
-        self._so_far, self._norm = np.zeros(len(partitions)), _LEAST_NORM
+        self._so_far, self._norm = np.zeros(len(partitions)), 1e-12
 
     def logs(self) -> Vector:
         """Return, for each column added, the log of the alignments' root mean square."""
