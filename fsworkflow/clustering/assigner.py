@@ -9,10 +9,9 @@ import pandas as pd
 
 from fsworkflow.clustering.ensemble import AXES
 from fsworkflow.clustering.kmeans.splitting import lloyd, means, members_of
-from fsworkflow.clustering.missing import conditional_means
+from fsworkflow.clustering.missing import linear_scores
 from fsworkflow.clustering.mixture.student import LEVEL_PRIOR
 from fsworkflow.clustering.space import (
-    FEWEST_ROWS,
     Curve,
     Space,
     far_outside,
@@ -21,6 +20,7 @@ from fsworkflow.clustering.space import (
 )
 from fsworkflow.clustering.views import principal_axes
 from fsworkflow.data.table import Table
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Labels, Mask, Matrix, Vector
 from fsworkflow.support.threads import blocks, parallel_map
 
@@ -51,9 +51,13 @@ class Assigner:
     fences: Matrix
 
     @classmethod
-    def fit(cls, table: Table, labels: Labels) -> Self:
-        """Estimate the model from rows and their segments, which are numbered without gaps."""
-        space, count, (n, d) = Space.of(table, FEWEST_ROWS), labels.max() + 1, table.numbers.shape
+    def fit(cls, table: Table, labels: Labels, space: Space | None = None) -> Self:
+        """Estimate the model from rows and their segments, which are numbered without gaps.
+
+        `space` is `Space.of(table, FEWEST_ROWS)`, for a caller that fits one table many times.
+        """
+        space = space or Space.of(table, FEWEST_ROWS)
+        count, (n, d) = labels.max() + 1, table.numbers.shape
         (centres,), (sizes,) = means(space.filled[None], space.weights, labels[None], count)
         errors = space.filled - centres[labels]
         within = (errors.T * space.weights) @ errors / (n + min(d, AXES))
@@ -68,9 +72,10 @@ class Assigner:
         return cls(start, space.curves, centres, loadings, noise, scores, fences)
 
     @classmethod
-    def fit_cuts(cls, table: Table, labels: Labels) -> Self:
+    def fit_cuts(cls, table: Table, labels: Labels, space: Space | None = None) -> Self:
         """Run k-means from `labels`, and model its clusters as equal, spherical Gaussians."""
-        space, count, d = Space.of(table, FEWEST_ROWS), labels.max() + 1, table.numbers.shape[1]
+        space = space or Space.of(table, FEWEST_ROWS)
+        count, d = labels.max() + 1, table.numbers.shape[1]
         moved = lloyd(space.points[None], space.weights, labels[None], count, _ROUNDS)[0]
         centres = means(space.points[None], space.weights, moved, count)[0][0].astype(float)
         # The variance that counts for confidence lies along the lines between the centres.
@@ -130,13 +135,9 @@ class Assigner:
         return np.linalg.inv(self.loadings @ self.loadings.T + np.diag(self.noise))
 
     def _probabilities(self, table: Table) -> Matrix:
-        x, slopes = on_curves(self.curves, table.numbers), self._precision @ self.centres.T
-        scores, absent = x @ slopes - np.vecdot(slopes.T, self.centres) / 2, np.isnan(x)
-        if len(partial := np.flatnonzero(absent.any(axis=1))):
-            errors = conditional_means(x[partial] - self.centres[:, None], self._precision)
-            scores[partial] = -np.vecdot(errors @ self._precision, errors).T / 2
-        scores += self.start
-        usable = ~absent.all(axis=1) | (self.count == 1)
+        x = on_curves(self.curves, table.numbers)
+        scores = linear_scores(x, self.centres, self._precision) + self.start
+        usable = ~np.isnan(x).all(axis=1) | (self.count == 1)
         for own, codes in zip(self.level_scores, table.codes.T, strict=True):
             own, codes = np.vstack([own, np.full(self.count, np.nan)]), codes.clip(max=len(own))
             scores += np.nan_to_num(own).take(codes, axis=0)

@@ -8,21 +8,25 @@ import pandas as pd
 
 from fsworkflow.clustering.copula import Copula
 from fsworkflow.clustering.ensemble import Ensemble
-from fsworkflow.clustering.space import FEWEST_ROWS
 from fsworkflow.data.table import Table
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Mask, Vector
 
 MAX_CLUSTERS = 30
 MAX_CUTS = 5
+# On the class tables, partitions whose mixtures agree this well reach an adjusted Rand index of
+# .57 with the classes, and the others .24.
+LEAST_AGREEMENT = 0.85
+STABLE = 0.75  # Below this agreement, a partition is called unstable (Hennig, 2007).
 _PATIENCE = 3  # Counts beyond the best so far that are tried.
 # One more group must bring this share of what those before it did on average. With less, real
 # tables get more groups than two halves of their rows agree on.
-_LEAST_STEP = 1 / 3
+_LEAST_STEP = 0.25
 # The gap that makes clusters natural, for a row and for all rows together. It lies between what
 # the continua of benchmarks/segments reach and what planted clusters do.
 _GAP_PER_ROW, _GAP_IN_ALL = 0.12, 10
 _REFERENCES = 2, 6  # The fewest, and the most, which only a close call needs.
-_CLOSE = 0.03  # A score within this share of the gain from the best is a close call.
+_CLOSE = 0.03  # A close call lies within this of the needed agreement, or share of the gain.
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +41,20 @@ class ClusterCount:
         For each `n_clusters` tried: the best mixture's `fit_gain` in log-likelihood for each row,
         and its `score`, which is that less a charge for each group. The number with the highest
         score has a `gap`: how far its gain exceeds that in reference tables without clusters.
+        `agreement` says how well several fits with that number agree, from 0 to 1.
     columns : tuple of str
         The columns that the evidence comes from; none if no column shows any structure.
     n_rows : int
         How many rows it comes from.
     n_segments : int
-        How many segments to make: the natural clusters, or the best of 2 to 5 cuts.
+        How many segments to make: the natural clusters, or the most of 2 to 5 cuts whose
+        fits agree.
     needed_gap : float
-        The gap from which clusters are natural, if their score is positive too.
+        The gap from which clusters are natural, if their score is positive and their fits agree.
     runner_up : int or None
         In a close call, the other answer; 1 stands for a continuum.
+    mixed : bool
+        Whether the gap is reached, so that segments come from mixtures, and not from k-means.
     """
 
     n_clusters: int
@@ -56,11 +64,12 @@ class ClusterCount:
     n_segments: int = 1
     needed_gap: float = 0.0
     runner_up: int | None = None
+    mixed: bool = False
 
     @classmethod
     def none(cls, n_rows: int) -> Self:
         """Return the answer for a table without structure."""
-        return cls(1, _evidence(np.zeros(1), np.zeros(1)), (), n_rows)
+        return cls(1, _evidence(np.zeros(1), np.zeros(1), {}, {}), (), n_rows)
 
 
 def count_scores(ensemble: Ensemble, n_rows: int) -> tuple[Vector, Vector]:
@@ -95,21 +104,28 @@ def judge(
         gap = own - float(np.mean(theirs))
         if len(theirs) >= _REFERENCES[0] and abs(gap - needed) > needed / 2:
             break
-    natural = gap >= needed and scores[best - 1] > 0
-    offered = scores if natural else scores[: min(MAX_CUTS, table.n_rows // (2 * FEWEST_ROWS))]
-    count = best_count(offered) if len(offered) > 1 else 1
-    rivals = np.where(np.arange(len(offered)) == count - 1, -np.inf, offered)
-    runner_up = None
-    if abs(gap - needed) < needed / 4 and scores[best - 1] > 0:
+    fits, most = scores[best - 1] > 0, min(MAX_CUTS, table.n_rows // (2 * FEWEST_ROWS))
+    if mixed := bool(fits and gap >= needed):
+        agreement = {k: ensemble.agreement(k) for k in {*range(2, min(most, best) + 1), best}}
+    else:
+        agreement = dict(enumerate(ensemble.cut_stabilities(most), 2))
+    natural = mixed and agreement[best] >= LEAST_AGREEMENT
+    offered = [k for k in sorted(agreement, reverse=True) if k <= most]
+    cuts = max(offered, key=lambda k: min(agreement[k], STABLE), default=1)
+    runner_up, rivals = None, np.where(np.arange(len(scores)) == best - 1, -np.inf, scores)
+    near_gap = fits and abs(gap - needed) < needed / 4 and (natural or not mixed)
+    if near_gap or (mixed and abs(agreement[best] - LEAST_AGREEMENT) < _CLOSE):
         runner_up = 1 if natural else best
-    elif natural and offered[count - 1] - rivals.max() < _CLOSE * gains[count - 1]:
+    elif natural and scores[best - 1] - rivals.max() < _CLOSE * gains[best - 1]:
         runner_up = int(rivals.argmax()) + 1
-    evidence = _evidence(gains, scores)
-    evidence.loc[best - 1, "gap"] = gap
-    found = evidence, table.names, table.n_rows, count, needed, runner_up
-    return ClusterCount(count if natural else 1, *found)
+    evidence = _evidence(gains, scores, {best: gap}, agreement)
+    found = evidence, table.names, table.n_rows, best if natural else cuts, needed, runner_up, mixed
+    return ClusterCount(best if natural else 1, *found)
 
 
-def _evidence(gains: Vector, scores: Vector) -> pd.DataFrame:
-    counts = np.arange(len(gains)) + 1
-    return pd.DataFrame({"n_clusters": counts, "fit_gain": gains, "score": scores, "gap": np.nan})
+def _evidence(
+    gains: Vector, scores: Vector, gaps: dict[int, float], agreement: dict[int, float]
+) -> pd.DataFrame:
+    by_count = dict(enumerate(gains, 1)), dict(enumerate(scores, 1)), gaps, agreement
+    columns = dict(zip(("fit_gain", "score", "gap", "agreement"), by_count, strict=True))
+    return pd.DataFrame(columns, dtype=float).sort_index().reset_index(names="n_clusters")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fsworkflow.clustering.agreement import adjusted_rand, cross_table
 from fsworkflow.clustering.kmeans.splitting import lloyd, members_of, split
 from fsworkflow.clustering.mixture.student import Fits, StudentMixture
 from fsworkflow.clustering.space import Space
@@ -63,16 +64,43 @@ class Ensemble:
         """
         ballots = []
         for near in range(max(count - 1, 2), count + 2):
-            gains = np.maximum(self.crisp_gains(near), 0.01)
-            votes = (gains / gains.max()) ** (_VOTE_POWER / 2)
             members = members_of(self._fit(near).labels, near)
             shares = members @ self._weights / len(self._weights) + 1e-3
-            ballots += list(members * (votes[:, None] / np.sqrt(shares))[:, :, None])
+            ballots += list(members * np.sqrt(self._votes(near)[:, None] / shares)[:, :, None])
         return self._best(np.vstack(ballots).T, self._fit(count).labels, count)
+
+    def agreement(self, count: int) -> float:
+        """Return the mixtures' adjusted Rand index with the consensus, averaged by their votes."""
+        agreed, mixtures = self.consensus(count), self.mixtures(count)
+        each = [
+            adjusted_rand(cross_table(agreed, own, self._weights[self._places])) for own in mixtures
+        ]
+        return float(np.average(each, weights=self._votes(count)))
+
+    def cut_stabilities(self, most: int) -> Vector:
+        """Return, for 2 to `most` k-means clusters, how well fits to two halves of the rows agree.
+
+        The halves take turns of 1, 2 and 4 rows in the rows' own order.
+        """
+        turns = np.arange(len(self._weights)) // np.array([[1], [2], [4]]) % 2
+        weights = (np.vstack([turns, 1 - turns]) * self._weights)[:, None]
+        points, labels = self._plain[0][None].astype(np.float32), np.zeros((6, turns.shape[1]), int)
+        points, found = np.broadcast_to(points, (6, *points.shape[1:])), []
+        for count in range(2, most + 1):
+            labels = lloyd(points, weights, split(points, weights, labels, count - 1), count, 30)[0]
+            pairs = zip(labels[:3], labels[3:], strict=True)
+            found.append(
+                np.mean([adjusted_rand(cross_table(a, b, self._weights)) for a, b in pairs])
+            )
+        return np.array(found)
 
     def cuts(self, count: int) -> Labels:
         """Return the best k-means partition in the plain view, from the starts of all views."""
         return self._best(self._plain[0], self._start(count), count)
+
+    def _votes(self, count: int) -> Vector:
+        gains = np.maximum(self.crisp_gains(count), 0.01)
+        return (gains / gains.max()) ** _VOTE_POWER
 
     def _best(self, x: np.ndarray, starts: Labels, count: int) -> Labels:
         """Run k-means from each start, and keep the best. Split clusters to replace empty ones."""

@@ -133,10 +133,10 @@ class Groups:
     def labels(self, count: int, ensemble: Ensemble | None = None) -> Labels:
         """Partition the sample, or the rows of another ensemble on this table.
 
-        Natural clusters take the mixtures' consensus, and a continuum is cut by k-means.
+        That is the mixtures' consensus or, where one Gaussian copula fits as well, k-means.
         """
         ensemble = ensemble or self.ensemble
-        return ensemble.consensus(count) if self.count.n_clusters > 1 else ensemble.cuts(count)
+        return ensemble.consensus(count) if self.count.mixed else ensemble.cuts(count)
 
     def carriers(self, count: int) -> Mask:
         """Mark the related columns, and the near copies that tell the groups apart.

@@ -1,31 +1,53 @@
 """Missing values of correlated numbers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from fsworkflow.support.arrays import Matrix
+from fsworkflow.support.arrays import Indices, Mask, Matrix
 from fsworkflow.support.threads import blocks
 
 _BLOCK_CELLS = 1_000_000
 
 
-def conditional_means(x: np.ndarray, precision: Matrix) -> np.ndarray:
-    """Replace each NaN by its mean given the row's other values, under a centred Gaussian.
+def conditional_means(x: Matrix, precision: Matrix) -> Matrix:
+    """Replace each NaN by its mean given the row's other values, under a centred Gaussian."""
+    filled = np.where(missing := np.isnan(x), 0, x)
+    pulls = filled @ precision
+    for cells, covariances in _missing_blocks(missing, precision):
+        filled[cells] = -np.matvec(covariances, pulls[cells])
+    return filled
 
-    `x` is versions × rows × columns, and all versions of a row lack the same values.
+
+def linear_scores(x: Matrix, centres: Matrix, precision: Matrix) -> Matrix:
+    """Return rows × centres: the observed values' log-densities, but for a row's constant.
+
+    A row is scored with zeros for its missing values, and then gains what their best values add.
     """
-    missing = np.isnan(x[0])
-    filled, counts = np.where(missing, 0, x), missing.sum(axis=1)
+    filled, slopes = np.where(missing := np.isnan(x), 0, x), precision @ centres.T
+    scores = filled @ slopes - np.vecdot(slopes.T, centres) / 2
+    if np.count_nonzero(precision) == len(precision):  # Independent columns just drop out.
+        return scores + missing @ (slopes * centres.T) / 2
+    pulls = filled @ precision if missing.any() else filled
+    for (rows, places), covariances in _missing_blocks(missing, precision):
+        gradients = slopes[places] - pulls[rows, places][..., None]
+        scores[rows[:, 0]] += (gradients * (covariances @ gradients)).sum(axis=1) / 2
+    return scores
+
+
+def _missing_blocks(
+    missing: Mask, precision: Matrix
+) -> Iterator[tuple[tuple[Indices, Indices], np.ndarray]]:
+    """Yield the missing cells of rows that lack equally many, and their conditional covariances."""
+    counts = missing.sum(axis=1)
     for count in np.unique(counts[counts > 0]).tolist():
         alike = np.flatnonzero(counts == count)
         is_one_pattern = (missing[alike] == missing[alike[0]]).all()
         for some in blocks(len(alike), max(1, _BLOCK_CELLS // count ** (2 - is_one_pattern))):
             rows = alike[some]
             places = np.nonzero(missing[rows])[1].reshape(-1, count)
-            pulls = np.take_along_axis(filled[:, rows] @ precision, places[None], axis=2)
             own = places[:1] if is_one_pattern else places
-            inverses = np.linalg.inv(precision[own[:, :, None], own[:, None]])
-            filled[:, rows[:, None], places] = -np.matvec(inverses, pulls)
-    return filled
+            yield (rows[:, None], places), np.linalg.inv(precision[own[:, :, None], own[:, None]])
 
 
 def imputed(x: Matrix, weights: np.ndarray) -> Matrix:
@@ -36,5 +58,5 @@ def imputed(x: Matrix, weights: np.ndarray) -> Matrix:
     filled, (n, p) = np.nan_to_num(x), x.shape
     for _ in range(2 if p < n and np.isnan(x).any() else 0):
         covariance = (filled.T * weights) @ filled / n + (0.05 + p / n) * np.eye(p)
-        filled = conditional_means(x[None], np.linalg.inv(covariance))[0]
+        filled = conditional_means(x, np.linalg.inv(covariance))
     return filled - weights @ filled / n

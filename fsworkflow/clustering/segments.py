@@ -14,13 +14,13 @@ from fsworkflow.clustering.groups import ENSEMBLE_ROWS, Groups
 from fsworkflow.clustering.kmeans.splitting import between_squares
 from fsworkflow.clustering.space import Space
 from fsworkflow.data.table import Table
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
 from fsworkflow.support.progress import track
 
 MAX_COLUMNS = 200
 FITTED_ROWS = 20_000
 SPLITS = 3
-STABLE = 0.75  # Below this agreement, an answer is called unstable (Hennig, 2007).
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,8 +106,8 @@ def fit_segments(groups: Groups, table: Table, used: Indices, counts: list[int])
         is_first = (rng.permutation(units.max() + 1) % 2 == 0)[units]
         parts = [checked.take_rows(own) for own in (is_first, ~is_first)]
         if all(part.n_rows and part.varying().any() for part in parts):
-            halves += [(part, Ensemble(part)) for part in parts]
-    space, found = Space.of(checked), []
+            halves += [(part, Ensemble(part), Space.of(part, FEWEST_ROWS)) for part in parts]
+    space, model, found = Space.of(checked), _modeller(groups), []
     for count in counts:
         assigner, probabilities = fit_assigner(groups, table, used, count)
         if assigner.count == 1:
@@ -115,10 +115,8 @@ def fit_segments(groups: Groups, table: Table, used: Indices, counts: list[int])
             continue
         own = assigner.labels(checked)
         theirs = [
-            _modeller(groups)(part, groups.labels(min(count, part.n_rows), ensemble)).labels(
-                checked
-            )
-            for part, ensemble in halves
+            model(part, groups.labels(min(count, part.n_rows), ensemble), known).labels(checked)
+            for part, ensemble, known in halves
         ]
         between = between_squares(space.points, space.weights, own + 1).sum()
         fit = between / (space.weights @ np.square(space.points)).sum()
@@ -127,8 +125,8 @@ def fit_segments(groups: Groups, table: Table, used: Indices, counts: list[int])
     return found
 
 
-def _modeller(groups: Groups) -> Callable[[Table, Labels], Assigner]:
-    return Assigner.fit if groups.count.n_clusters > 1 else Assigner.fit_cuts
+def _modeller(groups: Groups) -> Callable[..., Assigner]:
+    return Assigner.fit if groups.count.mixed else Assigner.fit_cuts
 
 
 def _stability(

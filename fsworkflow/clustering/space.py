@@ -9,9 +9,9 @@ import numpy as np
 from fsworkflow.clustering.missing import imputed
 from fsworkflow.data.encoding.levels import Levels
 from fsworkflow.data.table import Table
+from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Matrix, Vector
 
-FEWEST_ROWS = 5  # So few rows make no segment, and a saved model says nothing about them.
 # The Gini impurity of an 80:20 flag. A column that is more nearly constant weighs less, or its few
 # odd rows would make a segment.
 _FULL_WEIGHT = 0.32

@@ -4,6 +4,7 @@ import pytest
 from sklearn.datasets import load_iris, load_wine
 
 from benchmarks.segments.tables import continuum
+from fsworkflow import select
 from fsworkflow.clustering.groups import choose_clusters
 from fsworkflow.data.samples.rdatasets import rdataset_frame
 from fsworkflow.data.samples.synthetic import make_mixed_clusters
@@ -117,3 +118,22 @@ def test_tables_whose_clusters_are_known(name, count):
 def test_normal_scores_add_no_cluster(relevant, seed):
     frame, _ = make_mixed_clusters(relevant=relevant, noise=6, redundant=3, random_state=seed)
     assert choose_clusters(frame).n_clusters == 3
+
+
+def test_a_close_call_names_the_runner_up_and_the_page_gives_the_deciding_figures(tmp_path):
+    clear = make_mixed_clusters(clusters=3)[0]
+    assert choose_clusters(clear).runner_up is None
+    noise, labels = np.random.default_rng(0).normal(size=(600, 6)), np.arange(600) % 3
+    for apart in np.arange(5, 1, -0.125):  # The third cluster moves into the second.
+        shifts = np.array([[12.0] * 6, [0] * 6, [apart / 2, -apart / 2] * 3])
+        frame = pd.DataFrame(noise + shifts[labels]).add_prefix("x")
+        if (found := choose_clusters(frame)).runner_up:
+            break
+    assert {found.n_clusters, found.runner_up} == {2, 3}
+    evidence = found.evidence.set_index("n_clusters")
+    assert evidence["score"].idxmax() == found.n_clusters
+    result = select(frame)
+    result.write_report(tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert f"nearly as good for {found.runner_up} natural clusters" in page
+    assert f"gap of {evidence['gap'].max():.2f} reaches {found.needed_gap:.2f}" in page

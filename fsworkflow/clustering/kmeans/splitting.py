@@ -1,6 +1,7 @@
 """Weighted k-means on several views of the rows at once, with no random start.
 
-Points are views × rows × dimensions, and labels views × rows.
+Points are views × rows × dimensions, and labels views × rows. Weights are one for each row, or
+views × 1 × rows.
 """
 
 import numpy as np

@@ -6,9 +6,9 @@ from fsworkflow.analysis.findings import Findings
 from fsworkflow.analysis.segments.crosstab import bases
 from fsworkflow.analysis.segments.profiles import summarise
 from fsworkflow.analysis.values import percent, quoted
-from fsworkflow.clustering.count import MAX_CLUSTERS
+from fsworkflow.clustering.count import LEAST_AGREEMENT, MAX_CLUSTERS, MAX_CUTS, STABLE
 from fsworkflow.clustering.groups import ENSEMBLE_ROWS
-from fsworkflow.clustering.segments import FITTED_ROWS, STABLE
+from fsworkflow.clustering.segments import FITTED_ROWS
 from fsworkflow.evaluation.label_free.frequency import RESAMPLES
 from fsworkflow.evaluation.label_free.prediction import evidence_rows
 from fsworkflow.report.wording import count
@@ -157,16 +157,18 @@ def count_sentence(found: Findings) -> str:
     if not len(lines := tried.evidence.dropna(subset="gap")):
         return ""
     best = next(lines.itertuples())
-    said = f"Of two or more groups, {best.n_clusters} have the highest score."
+    said = f"Of two or more groups, {best.n_clusters} have the highest score. "
+    gap = f"Their gap of {best.gap:.2f} {'reaches' if tried.mixed else 'is short of'} {needed:.2f}"
     if best.score <= 0:
-        said += " It is not above 0, so one group fits as well."
+        said += "It is not above 0, so one group fits as well."
+    elif not tried.mixed:
+        said += f"{gap}, so they are no natural clusters."
     elif tried.n_clusters > 1:
-        return f"{said} Their gap of {best.gap:.2f} reaches the {needed:.2f} of natural clusters."
+        return f"{said}{gap}, and their agreement reaches {LEAST_AGREEMENT}: they are natural."
     else:
-        said += f" Their gap of {best.gap:.2f} is short of the {needed:.2f} of natural clusters."
-    if tried.n_segments not in (1, best.n_clusters):
-        said += f" Of the few cuts that a continuum gets, {tried.n_segments} score highest."
-    return said
+        said += f"{gap}, but their agreement is short of {LEAST_AGREEMENT}: they are not natural."
+    cuts = f" Of up to {MAX_CUTS} cuts, the agreement favours {tried.n_segments}."
+    return said + cuts * (tried.n_segments > 1)
 
 
 def stability_sentence(found: Findings) -> str:

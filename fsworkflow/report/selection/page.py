@@ -131,7 +131,7 @@ def _theme_sheet(found: Findings) -> Sheet:
 def _evidence_sheet(found: Findings) -> Sheet:
     frame = found.count.evidence[1:].rename(columns={"n_clusters": "Segments"})
     frame = frame.reset_index(drop=True).round(2) + 0  # No −0.00.
-    headings = {"fit_gain": "Gain in fit", "score": "Score", "gap": "Gap"}
+    headings = {"fit_gain": "Gain in fit", "score": "Score", "gap": "Gap", "agreement": "Agreement"}
     chosen = np.where(frame["Segments"] == found.n_clusters, "k", "").tolist()
     return Sheet(
         "evidence", frame.rename(columns=headings), {"Segments": ".0f"}, ".2f", {"Segments": chosen}
