@@ -68,7 +68,7 @@ class Assigner:
         tallies = (members_of(labels, count) * space.weights) @ space.marks
         tallies += LEVEL_PRIOR * space.levels.shares
         scores = _by_category(space, np.log(tallies / space.levels.totals(tallies)))
-        start, fences = np.log(sizes.astype(float) / n), outlier_fences(table.numbers)
+        start, fences = np.log(sizes.astype(float) / n + 1e-300), outlier_fences(table.numbers)
         return cls(start, space.curves, centres, loadings, noise, scores, fences)
 
     @classmethod

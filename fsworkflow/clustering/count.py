@@ -22,6 +22,7 @@ _PATIENCE = 3  # Counts beyond the best so far that are tried.
 # One more group must bring this share of what those before it did on average. With less, real
 # tables get more groups than two halves of their rows agree on.
 _LEAST_STEP = 0.25
+_CLEAR = 0.95  # The agreement from which a group needs no such step.
 # The gap that makes clusters natural, for a row and for all rows together. It lies between what
 # the continua of benchmarks/segments reach and what planted clusters do.
 _GAP_PER_ROW, _GAP_IN_ALL = 0.12, 10
@@ -73,16 +74,23 @@ class ClusterCount:
 
 
 def count_scores(ensemble: Ensemble, n_rows: int) -> tuple[Vector, Vector]:
-    """Return the gains and scores of 1, 2, … groups. The charge is BIC's, or `_LEAST_STEP`."""
+    """Return the gains and scores of 1, 2, … groups. A clear group is charged only its BIC."""
     gains, scores, charged = [0.0], [0.0], 0.0
     bic = ensemble.mixture.parameters * np.log(n_rows) / (2 * n_rows)
     for count in range(2, max(min(MAX_CLUSTERS, n_rows // FEWEST_ROWS), 2) + 1):
-        charged += max(bic, _LEAST_STEP * gains[-1] / max(count - 2, 1))
+        step = _LEAST_STEP * gains[-1] / max(count - 2, 1)
         gains.append(ensemble.gains(count).max())
+        charged += bic if step <= bic or _is_clear(ensemble, count, bic) else step
         scores.append(gains[-1] - charged)
         if count >= best_count(np.array(scores)) + _PATIENCE:
             break
     return np.array(gains), np.array(scores)
+
+
+def _is_clear(ensemble: Ensemble, count: int, bic: float) -> bool:
+    """Tell whether the last group pays its BIC even as a crisp one, and shows from every view."""
+    added = ensemble.crisp_gains(count).max() - ensemble.crisp_gains(count - 1).max()
+    return added > bic and ensemble.agreement(count) >= _CLEAR
 
 
 def best_count(scores: Vector) -> int:

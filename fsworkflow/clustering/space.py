@@ -18,7 +18,7 @@ _FULL_WEIGHT = 0.32
 # The shapes that a number may take, in order of preference: as it is, and then log(u + a) and its
 # mirror image, for u in [0, 1]. Each step from the first must remove `_BEND_COST` of skewness.
 _OFFSETS = np.array([1, 0.3, 0.1, 0.03])
-_BEND_COST = 0.25
+_BEND_COST = 0.15
 _LEAST_VARIANCE = 0.004  # Low enough for MASS/crabs, whose species differ only in thin directions.
 _FENCE = 1.5  # In widths of the bulk: 9 standard deviations out, for a normal column.
 _KNOTS = np.sin(np.linspace(0, np.pi / 2, 25)) ** 2  # Closer at the ends, where a log bends most.
@@ -165,7 +165,8 @@ def _curves(ordered: Matrix) -> list[Curve]:
         high = high + steps * np.ceil((values[:, -1] - high) / steps).clip(0, 10)
         knots = np.nan_to_num((low[:, None] + np.outer(high - low, _KNOTS)) * units[:, None])
         shares = ((values - low[:, None]) / (high - low + 1e-300)[:, None]).clip(0, 1)
-    shapes = _shapes(shares.astype(np.float32))
+    # The outer 5% are left out, or a small, far cluster would bend the rest out of shape.
+    shapes = _shapes(shares[:, 3:-3].astype(np.float32))
     shapes -= shapes.mean(axis=2, keepdims=True)
     squares = shapes * shapes
     skews = np.abs((squares * shapes).mean(axis=2)) / (squares.mean(axis=2) ** 1.5 + 1e-30)

@@ -123,17 +123,21 @@ def test_normal_scores_add_no_cluster(relevant, seed):
 def test_a_close_call_names_the_runner_up_and_the_page_gives_the_deciding_figures(tmp_path):
     clear = make_mixed_clusters(clusters=3)[0]
     assert choose_clusters(clear).runner_up is None
-    noise, labels = np.random.default_rng(0).normal(size=(600, 6)), np.arange(600) % 3
-    for apart in np.arange(5, 1, -0.125):  # The third cluster moves into the second.
-        shifts = np.array([[12.0] * 6, [0] * 6, [apart / 2, -apart / 2] * 3])
-        frame = pd.DataFrame(noise + shifts[labels]).add_prefix("x")
+    noise, sides = np.random.default_rng(0).normal(size=(400, 4)), np.arange(400)[:, None] % 2
+    for apart in np.arange(2.4, 1, -0.05):  # Two clusters move into each other.
+        frame = pd.DataFrame(noise + apart * sides).add_prefix("x")
         if (found := choose_clusters(frame)).runner_up:
             break
-    assert {found.n_clusters, found.runner_up} == {2, 3}
+    assert (found.n_clusters, found.runner_up) == (2, 1)
     evidence = found.evidence.set_index("n_clusters")
-    assert evidence["score"].idxmax() == found.n_clusters
-    result = select(frame)
-    result.write_report(tmp_path / "page.html")
+    assert evidence["score"].idxmax() == 2
+    select(frame).write_report(tmp_path / "page.html")
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert f"nearly as good for {found.runner_up} natural clusters" in page
-    assert f"gap of {evidence['gap'].max():.2f} reaches {found.needed_gap:.2f}" in page
+    assert "nearly as good for no natural clusters" in page
+    assert f"gap of {evidence['gap'][2]:.2f} reaches {found.needed_gap:.2f}" in page
+
+
+def test_two_clear_clusters_count_though_a_third_lies_far_from_both():
+    centres = np.array([[12.0] * 6, [0] * 6, [2, -2] * 3])[np.arange(600) % 3]
+    points = centres + np.random.default_rng(0).normal(size=(600, 6))
+    assert choose_clusters(pd.DataFrame(points)).n_clusters == 3
