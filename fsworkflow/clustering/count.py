@@ -121,8 +121,10 @@ def judge(
     offered = [k for k in sorted(agreement, reverse=True) if k <= most]
     cuts = max(offered, key=lambda k: min(agreement[k], STABLE), default=1)
     runner_up, rivals = None, np.where(np.arange(len(scores)) == best - 1, -np.inf, scores)
-    near_gap = fits and abs(gap - needed) < needed / 4 and (natural or not mixed)
-    if near_gap or (mixed and abs(agreement[best] - LEAST_AGREEMENT) < _CLOSE):
+    # How far each condition is met, in units of a close call. The weakest decides.
+    margins = [scores[best - 1] * table.n_rows / _GAP_IN_ALL, 4 * (gap / needed - 1)]
+    margins += [(agreement[best] - LEAST_AGREEMENT) / _CLOSE] if mixed else []
+    if abs(min(margins)) < 1:
         runner_up = 1 if natural else best
     elif natural and scores[best - 1] - rivals.max() < _CLOSE * gains[best - 1]:
         runner_up = int(rivals.argmax()) + 1
