@@ -16,7 +16,7 @@ PICTURE = Path(__file__).resolve().parents[1] / "docs" / "figures" / "select.png
 
 with TemporaryDirectory() as folder, sync_playwright() as driver:
     load_penguins().to_csv(table := Path(folder, "penguins.csv"), index=False)
-    result = fs.select(table, label="species", drop="year")
+    result = fs.select(table, label="species", drop="year", clusters=3)
     result.write_report(report := Path(folder, "page.html"))
     with driver.chromium.launch(executable_path=shutil.which("chromium")) as browser:
         page = browser.new_page(viewport={"width": 1200, "height": 800})

@@ -1,4 +1,4 @@
-"""The corpus study: ReMix against its ten rivals on each suite, and the README's points."""
+"""The corpus study: ReMix against its ten rivals on each suite."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,9 +31,6 @@ def write(results: Results, docs: Docs) -> None:
     docs.write("other-suites", *side_by_side(standings))
     docs.write("field", bullets(*field_findings(whole)), docs.figure(whole.drawing("field")))
     field.write(whole, results, docs)
-    tables = count(confirm.scores["table"].nunique(), "held-out table")
-    point = f"**On {tables} that are mostly continua,** {_beside_rivals(confirm)}"
-    docs.write("headline-corpus", bullets(point), page="README.md")
 
 
 def main_standings(results: Results) -> dict[str, Standing]:
@@ -109,7 +106,7 @@ def verdict(standing: Standing) -> str:
     said = []
     for measure, lines in standing.lines.items():
         rivals = lines[~lines["reference"]].drop(index=REMIX)
-        text = f"In {_NAMES[measure]}, ReMix is significantly above {_beaten(standing, measure)}"
+        text = f"In {_NAMES[measure]}, ReMix is significantly above {beaten(standing, measure)}"
         if ahead := standing.judged(measure, "better"):
             text += f", and significantly below {named(ahead)}"
         if higher := rivals.index[rivals["mean"] > lines["mean"][REMIX]].tolist():
@@ -118,57 +115,12 @@ def verdict(standing: Standing) -> str:
     return " ".join(said)
 
 
-def headline(confirm: Standing, junk: Standing | None, whole: Standing | None) -> list[str]:
-    """Return the README's points on real tables."""
-    tables = count(confirm.scores["table"].nunique(), "real table")
-    items = [
-        f"**On {tables} with known classes, held out from its design,** {_beside_rivals(confirm)}"
-    ]
-    if whole:
-        items.append(_among_all(whole))
-    if junk:
-        items.append(f"**With junk columns added,** {_beside_rivals(junk)}")
-    kept, loss = _own_choice(confirm)
-    items.append(
-        f"**Its own choice** keeps {kept[REMIX]:.0%} of the median table's columns, for an "
-        f"accuracy {short(abs(loss[REMIX]))} {'below' if loss[REMIX] > 0 else 'above'} that of all "
-        "columns. [The whole comparison](docs/results.md#tables-with-known-classes)."
-    )
-    return items
-
-
-def _among_all(whole: Standing) -> str:
-    places, nearest = [], []
-    for measure in "accuracy", "nmi":
-        lines = whole.lines[measure]
-        others = lines["mean"][~lines["reference"]].drop([REMIX, RANDOM])
-        places.append(f"{(others > lines['mean'][REMIX]).sum() + 1} in {_NAMES[measure]}")
-        best = others.idxmax()
-        level = "" if lines["verdict"][best] in ("better", "worse") else ", no significant gap"
-        nearest.append(f"`{best}` ({short(others[best])}{level})")
-    return (
-        f"**Among all {len(others) + 1} unsupervised methods** there, its mean takes place "
-        f"{' and '.join(places)}. The best others are {' and '.join(nearest)}."
-    )
-
-
-def _beside_rivals(standing: Standing) -> str:
-    said = []
-    for measure, name in ("accuracy", "kNN accuracy"), ("nmi", "k-prototypes NMI"):
-        lines = standing.lines[measure]
-        means = lines[~lines["reference"]]["mean"]
-        beaten = f"{_beaten(standing, measure)} (at best {short(means.drop(REMIX).max())})"
-        own = f"{short(means[REMIX])} (random {short(means[RANDOM])})"
-        said.append(f"{name} is {own}, significantly above {beaten}")
-    return f"ReMix's {said[0]}. Its {said[1]}."
-
-
-def _beaten(standing: Standing, measure: str) -> str:
+def beaten(standing: Standing, measure: str) -> str:
     rivals = (~standing.lines[measure]["reference"]).sum() - 1
-    beaten = standing.judged(measure, "worse")
-    if len(beaten) == rivals:
+    below = standing.judged(measure, "worse")
+    if len(below) == rivals:
         return f"all {rivals} rivals"
-    which = f"only {named(beaten)}" if 0 < len(beaten) <= _NAMED else len(beaten) or "none"
+    which = f"only {named(below)}" if 0 < len(below) <= _NAMED else len(below) or "none"
     return f"{which} of the {rivals} rivals"
 
 

@@ -1,9 +1,8 @@
 """Recovery of planted columns, as the table changes."""
 
 from benchmarks.pages import markdown_table
-from benchmarks.results.docs import Docs, bullets
-from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
-from fsworkflow.report.wording import count
+from benchmarks.results.docs import Docs
+from fsworkflow.evaluation.comparison.choices import ALL_FEATURES
 from fsworkflow.workflow.stored.collect import Results
 
 
@@ -20,10 +19,3 @@ def write(results: Results, docs: Docs) -> None:
         for suite, line in shares.iterrows()
     ]
     docs.write("synthetic", markdown_table(rows))
-    rivals = means.drop(["remix", RANDOM])
-    point = (
-        f"**On {count(len(suites), 'planted table')},** ReMix's first picks hold "
-        f"{means['remix']:.0%} of the relevant columns (the best of {count(len(rivals), 'rival')} "
-        f"{rivals.max():.0%}, random {means[RANDOM]:.0%})."
-    )
-    docs.write("headline-planted", bullets(point), page="README.md")

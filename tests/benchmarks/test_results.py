@@ -10,7 +10,7 @@ import pytest
 from scipy.stats import wilcoxon
 
 import fsworkflow as fs
-from benchmarks.results import corpus, field
+from benchmarks.results import classes, corpus, field
 from benchmarks.results.docs import short
 from fsworkflow.report.study.standing import Standing
 
@@ -66,9 +66,10 @@ def test_remix_is_reported_as_losing_where_it_loses(standing):
     assert [float(x) for x in re.findall(r"\d+", way)] == pytest.approx([20, 50], abs=2)
     assert [float(x) for x in outcomes.split("/")] == pytest.approx([0.02, 0.05], abs=0.003)
     assert kept == "40%" and float(cost) == pytest.approx(0.01, abs=0.002)
-    headline = " ".join(corpus.headline(standing, None, standing))
-    assert "place 1 in accuracy and 2 in NMI" in headline and "junk" not in headline
-    assert "Among all 3 unsupervised" in headline and "no significant gap" not in headline
+    _, table, said = classes.headline(standing, standing)
+    ours, best = ([float(x) for x in re.findall(r"\.\d+", line)] for line in table.split("\n")[2:4])
+    assert np.subtract(best, ours)[:2] == pytest.approx([0.04, -0.05], abs=0.003)
+    assert "than all 3 rivals in accuracy" in said and "all 3 rivals in NMI" not in said
 
 
 def test_the_field_is_judged_against_random_subsets(standing):
