@@ -119,7 +119,8 @@ def judge(
         agreement = dict(enumerate(ensemble.cut_stabilities(most), 2))
     natural = mixed and agreement[best] >= LEAST_AGREEMENT
     offered = [k for k in sorted(agreement, reverse=True) if k <= most]
-    cuts = max(offered, key=lambda k: min(agreement[k], STABLE), default=1)
+    enough = STABLE if mixed else LEAST_AGREEMENT  # Interleaved halves agree more than random ones.
+    cuts = max(offered, key=lambda k: min(agreement[k], enough), default=1)
     runner_up, rivals = None, np.where(np.arange(len(scores)) == best - 1, -np.inf, scores)
     # How far each condition is met, in units of a close call. The weakest decides.
     margins = [scores[best - 1] * table.n_rows / _GAP_IN_ALL, 4 * (gap / needed - 1)]
