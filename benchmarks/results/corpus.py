@@ -57,7 +57,7 @@ def field_findings(whole: Standing) -> Iterator[str]:
 def suite_parts(suite: str, standing: Standing) -> list[str]:
     """Return a suite's verdict and its table."""
     scores = standing.scores
-    outcomes = scores[scores["outcome"]]
+    outcomes = scores[scores["outcome"] & ~scores["outcome"].all()]
     on_outcomes = outcomes.groupby("method")[list(HEADINGS)].mean().reindex(standing.order)
     kept, loss = _own_choice(standing)
     rows = []
@@ -97,7 +97,7 @@ def _summary(suite: str, standing: Standing) -> str:
     scores = standing.scores
     parts = scores["table"], scores["task"], scores["task"][scores["outcome"]]
     extent = [*map(count, (part.nunique() for part in parts), ("table", "task", "outcome"))]
-    extent = extent if scores["outcome"].any() else extent[:1]
+    extent = extent[:1] if scores["outcome"].all() else extent
     return f"**{suite}** ({', '.join(extent)}). {verdict(standing)}"
 
 
