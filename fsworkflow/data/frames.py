@@ -158,6 +158,8 @@ def _positions(column: pd.Series, order: tuple[str, ...]) -> Vector:
 
 
 def _is_category(column: pd.Series) -> bool:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return True
     return types.infer_dtype(column) not in _NUMBER_KINDS | _TIME_KINDS | {"timedelta64"}
 
 
@@ -173,16 +175,23 @@ def _numbers(column: pd.Series) -> Vector:
 
 
 def _codes(column: pd.Series, known: tuple[str, ...]) -> tuple[Codes, tuple[str, ...]]:
-    try:
-        codes, found = pd.factorize(column.array)
-    except TypeError as error:
-        raise TypeError(
-            f"column {column.name!r}: each cell of the argument must be a string or a number"
-        ) from error
-    values = np.asarray(found, dtype=object).tolist()
+    """Number the levels as they first appear, after the `known` ones."""
+    if isinstance(cells := column.array, pd.Categorical):
+        codes, found = cells.codes, cells.categories
+        appearing = [code for code in pd.unique(codes).tolist() if code >= 0]
+    else:
+        try:
+            codes, found = pd.factorize(cells)
+        except TypeError as error:
+            raise TypeError(
+                f"column {column.name!r}: each cell of the argument must be a string or a number"
+            ) from error
+        appearing = list(range(len(found)))
+    values = np.asarray(found, dtype=object)[appearing].tolist()
     numbering = {name: code for code, name in enumerate(known)}
-    recode = [numbering.setdefault(_level_name(value), len(numbering)) for value in values]
-    return np.array([*recode, -1], np.int32)[codes], tuple(numbering)
+    recode = np.full(len(found) + 1, -1, np.int32)
+    recode[appearing] = [numbering.setdefault(_level_name(v), len(numbering)) for v in values]
+    return recode[codes], tuple(numbering)
 
 
 def _level_name(value: object) -> str:

@@ -18,6 +18,7 @@ from fsworkflow.selectors.parameters import Several, Share
 from fsworkflow.selectors.roles import CONSTANT, INCLUDED, Roles
 from fsworkflow.support.arrays import Indices, Labels, Mask, Vector
 from fsworkflow.support.errors import InputError, nearest_hint
+from fsworkflow.support.threads import parallel_map
 
 _TIE_BREAK = 1e-9
 
@@ -196,13 +197,14 @@ def kept_on_resamples(fitted: ReMix, groups: Groups, draws: list[Mask]) -> Mask:
     Each of `draws` marks rows of `groups.table`.
     """
     search, asked = fitted._search(groups).shortened()[0], fitted.n_features_to_select
-    kept = np.zeros((len(draws), groups.table.n_columns), bool)
-    for line, rows in zip(kept, draws, strict=True):
+
+    def kept(rows: Mask) -> Mask:
         again = search.on_rows(rows[search.rows])
         order, curve = again.run(fitted.share) if asked == "auto" else again.run(steps=asked)
         size = own_size(curve, fitted.share, len(search.first)) if asked == "auto" else asked
-        line[order[:size]] = True
-    return kept
+        return np.isin(np.arange(groups.table.n_columns), order[:size])
+
+    return np.array(parallel_map(kept, draws))
 
 
 def _position(column: str | int, names: Sequence[str]) -> int:

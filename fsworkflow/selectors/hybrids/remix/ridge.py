@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fsworkflow.support.arrays import Matrix, Vector
+from fsworkflow.support.arrays import Indices, Matrix, Vector
 
 
 class Ridge:
@@ -17,27 +17,32 @@ class Ridge:
     def __init__(self, x: Matrix, targets: list[Matrix], penalty: float) -> None:
         self._x, self._targets, self._penalty = x, np.hstack(targets), penalty
         self._sums = np.repeat(np.eye(len(targets)), [part.shape[1] for part in targets], axis=0)
-        self._residuals = x.T @ self._targets
+        self._residuals = self._targets.T @ x
         self._variances = np.einsum("ij,ij->j", x, x) + penalty
         self._factor, self._size = np.empty((16, x.shape[1])), 0
         self.explained = np.zeros(len(targets))
 
     def gains(self) -> Matrix:
         """Return features × sums: the variance that each feature would explain, if added alone."""
-        return np.square(self._residuals) @ self._sums / self._variances[:, None]
+        return (self._sums.T @ np.square(self._residuals) / self._variances).T
 
-    def add(self, feature: int) -> Vector:
-        """Add a feature, and return its covariances with all features."""
-        if self._size == len(self._factor):
-            self._factor = np.vstack([self._factor, self._factor])
-        covariances, earlier = self._x[:, feature] @ self._x, self._factor[: self._size]
-        root = np.sqrt(self._variances[feature])
-        line = self._factor[self._size] = (covariances - earlier[:, feature] @ earlier) / root
-        slopes = self._residuals[feature] / root
-        self.explained = self.explained + np.square(slopes) @ self._sums
-        self._residuals -= np.outer(line, slopes)
-        self._variances = np.maximum(self._variances - np.square(line), self._penalty / 2)
-        self._size += 1
+    def add(self, features: Indices) -> Matrix:
+        """Add some features, and return their covariances with all features."""
+        start, self._size = self._size, self._size + len(features)
+        if self._size > len(self._factor):
+            self._factor = np.pad(self._factor, ((0, self._size), (0, 0)))
+        # For so few features, BLAS is quicker one at a time than in a matrix product.
+        covariances = np.array([own @ self._x for own in self._x.T[features]])
+        earlier = self._factor[:start]
+        left = covariances - earlier[:, features].T @ earlier
+        own = left[:, features] + self._penalty * np.eye(len(features))
+        whitening = np.linalg.inv(np.linalg.cholesky(own))
+        lines = self._factor[start : self._size] = whitening @ left
+        slopes = self._residuals[:, features] @ whitening.T
+        self.explained = self.explained + np.square(slopes).sum(axis=1) @ self._sums
+        self._residuals -= np.dot(slopes, lines)
+        self._variances -= np.square(lines).sum(axis=0)
+        self._variances[features] = np.inf
         return covariances
 
     def most(self, features: np.ndarray) -> Vector:

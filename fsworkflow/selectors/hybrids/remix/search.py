@@ -112,7 +112,7 @@ class Search:
                 else waiting[first_best(merits[waiting].round(7))]
             )
             features = np.flatnonzero(owners == column)
-            alignment.add(column, features, np.array([ridge.add(f) for f in features.tolist()]))
+            alignment.add(column, features, ridge.add(features))
             if tiers[column] == 0:
                 shares.append(min(ridge.explained[-1] / most[-1], 1))
             order.append(int(column))
@@ -137,13 +137,10 @@ class _Alignment:
 
     def __init__(self, columns: Columns, owners: Indices, partitions: list[Matrix]) -> None:
         self._owners, self._scales = owners, np.where(columns.is_level, _MISMATCH, 1)
-        x, p = columns.x * np.sqrt(self._scales), owners.max() + 1
-        between = [np.square(x.T @ part).sum(axis=1) for part in partitions]
+        x, p = columns.x, owners.max() + 1
+        between = [np.square(part.T @ x).sum(axis=0) * self._scales for part in partitions]
         self._between = _sums(np.reshape(between, (-1, len(owners))).T, owners, p)
-        self._norms = np.bincount(owners, np.square(np.einsum("ij,ij->j", x, x)))
-        for column in np.unique(owners[columns.is_level]):
-            own = x[:, owners == column]
-            self._norms[column] = np.square(own.T @ own).sum()
+        self._norms = _block_norms(x, owners) * np.square(self._scales[_firsts(owners)])
         self._own, self.overlap = np.sqrt(self._norms) + 1e-12, np.zeros(p)
         self._so_far, self._norm = np.zeros(len(partitions)), 1e-12
 
@@ -161,6 +158,20 @@ class _Alignment:
         crossed = np.bincount(self._owners, squares)
         self._norms += 2 * crossed
         self.overlap += np.maximum(crossed / (self._own * self._own[column]) - _FREE_OVERLAP, 0)
+
+
+def _block_norms(x: Matrix, owners: Indices) -> Vector:
+    """Return each column's ‖XᵀX‖² over its own features, which lie side by side."""
+    firsts, widths = _firsts(owners), np.bincount(owners)
+    norms = np.empty(len(widths))
+    for width in np.unique(widths):
+        own = x.T[firsts[widths == width, None] + np.arange(width)]
+        norms[widths == width] = np.square(own @ own.mT).sum(axis=(1, 2))
+    return norms
+
+
+def _firsts(owners: Indices) -> Indices:
+    return np.unique(owners, return_index=True)[1]
 
 
 def _sums(values: Matrix, owners: Indices, n_columns: int) -> Matrix:
