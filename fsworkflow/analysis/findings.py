@@ -17,7 +17,7 @@ from fsworkflow.analysis.segments.profiles import Summary, label_variable, profi
 from fsworkflow.analysis.segments.rules import find_rules
 from fsworkflow.analysis.values import Variable, sampled
 from fsworkflow.clustering.count import ClusterCount
-from fsworkflow.clustering.segments import Segments
+from fsworkflow.clustering.segments import CONFIRMED, Segments
 from fsworkflow.data.table import Table
 from fsworkflow.support.arrays import Indices
 from fsworkflow.support.errors import InputError
@@ -53,7 +53,7 @@ class Findings(ColumnFindings):
 
     @property
     def natural(self) -> bool:
-        return 1 < self.count.n_clusters == self.n_clusters
+        return 1 < self.count.n_clusters == self.n_clusters and self.stability >= CONFIRMED
 
     @property
     def stability(self) -> float:

@@ -38,7 +38,8 @@ class Selection(Findings):
         A row for each column: `type`, `role`, `rank`, `reason`, the `frequency` with which
         resamples keep it, and whether most of them contradict the choice (`contested`).
     natural : bool
-        True for natural clusters; False for cuts of a continuum, or another number asked for.
+        True for natural clusters whose stability reaches 0.5. False for cuts of a continuum, or
+        another number asked for.
     n_clusters : int
         The number of segments; 1 if the table has no structure.
     stability : float

@@ -21,7 +21,7 @@ from fsworkflow.clustering.space import (
 from fsworkflow.clustering.views import principal_axes
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.records import FEWEST_ROWS
-from fsworkflow.support.arrays import Indices, Labels, Mask, Matrix, Vector
+from fsworkflow.support.arrays import Codes, Indices, Labels, Mask, Matrix, Vector
 from fsworkflow.support.threads import blocks, parallel_map
 
 _ROUNDS = 50
@@ -102,9 +102,7 @@ class Assigner:
 
     def probabilities(self, table: Table) -> Matrix:
         """Return rows × segments. A row without a usable value has NaN."""
-        pieces = blocks(table.n_rows, 16_384)
-        found = parallel_map(lambda rows: self._probabilities(table.take_rows(rows)), pieces)
-        return np.vstack([np.empty((0, self.count)), *found])
+        return probabilities_by([self], table)[0]
 
     def labels(self, table: Table) -> Labels:
         """Return each row's segment, from 0; -1 for a row without a usable value."""
@@ -134,17 +132,28 @@ class Assigner:
     def _precision(self) -> np.ndarray:
         return np.linalg.inv(self.loadings @ self.loadings.T + np.diag(self.noise))
 
-    def _probabilities(self, table: Table) -> Matrix:
-        x = on_curves(self.curves, table.numbers)
+    def _probabilities(self, x: Matrix, categories: Codes) -> Matrix:
         scores = linear_scores(x, self.centres, self._precision) + self.start
         usable = ~np.isnan(x).all(axis=1) | (self.count == 1)
-        for own, codes in zip(self.level_scores, table.codes.T, strict=True):
+        for own, codes in zip(self.level_scores, categories.T, strict=True):
             own, codes = np.vstack([own, np.full(self.count, np.nan)]), codes.clip(max=len(own))
             scores += np.nan_to_num(own).take(codes, axis=0)
             usable |= ~np.isnan(own[:, 0]).take(codes)
         odds = np.exp(np.ascontiguousarray(scores.T) - scores.max(axis=1))
         odds /= np.where(usable, odds.sum(axis=0), np.nan)
         return odds.T
+
+
+def probabilities_by(assigners: list[Assigner], table: Table) -> list[Matrix]:
+    """Return each assigner's rows × segments. Those with the same curves map the numbers once."""
+    shared = {id(assigner.curves): assigner.curves for assigner in assigners}
+
+    def of_rows(rows: slice) -> list[Matrix]:
+        x = {key: on_curves(curves, table.numbers[rows]) for key, curves in shared.items()}
+        return [own._probabilities(x[id(own.curves)], table.codes[rows]) for own in assigners]
+
+    pieces = parallel_map(of_rows, blocks(max(table.n_rows, 1), 16_384))
+    return list(map(np.vstack, zip(*pieces, strict=True)))
 
 
 def _by_category(space: Space, scores: Matrix) -> list[Matrix]:

@@ -7,7 +7,7 @@ from sklearn.base import ClusterMixin
 
 from fsworkflow.clustering.assigner import Assigner, likeliest
 from fsworkflow.clustering.groups import Groups
-from fsworkflow.clustering.segments import fit_assigner, segment_columns
+from fsworkflow.clustering.segments import fit_assigners, segment_columns
 from fsworkflow.data.estimators import TableEstimator, make_rng, whole_number, with_weights
 from fsworkflow.support.arrays import Labels, Matrix
 from fsworkflow.support.threads import serial_libraries
@@ -73,7 +73,8 @@ class Segmenter(ClusterMixin, TableEstimator):
                 groups = Groups.of(table, make_rng(self.random_state))
                 count, natural = asked or groups.count.n_segments, groups.count.n_clusters
                 used = self.columns_ = segment_columns(groups, count)
-                self._assigner, found = fit_assigner(groups, table.take_columns(used), used, count)
+                part = table.take_columns(used)
+                ((self._assigner, found),) = fit_assigners(groups, part, used, [count])
         else:
             self._assigner = Assigner.fit(table.take_columns([]), np.zeros(table.n_rows, int))
             found = np.ones((table.n_rows, 1))

@@ -1,6 +1,5 @@
 """From a table's groups to segments of all its rows, and how well those hold."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.clustering.agreement import adjusted_rand, best_jaccards, cross_table
-from fsworkflow.clustering.assigner import Assigner, likeliest
+from fsworkflow.clustering.assigner import Assigner, likeliest, probabilities_by
 from fsworkflow.clustering.ensemble import Ensemble
 from fsworkflow.clustering.groups import ENSEMBLE_ROWS, Groups
 from fsworkflow.clustering.kmeans.splitting import between_squares
@@ -16,11 +15,12 @@ from fsworkflow.clustering.space import Space
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
-from fsworkflow.support.progress import track
+from fsworkflow.support.threads import parallel_map
 
 MAX_COLUMNS = 200
 FITTED_ROWS = 20_000
 SPLITS = 3
+CONFIRMED = 0.5  # Clusters with a lower stability are not called natural.
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,30 +70,26 @@ def segment_columns(groups: Groups, count: int, first: Indices | None = None) ->
     return np.r_[first, others][:MAX_COLUMNS]
 
 
-def fit_assigner(
-    groups: Groups, table: Table, used: Indices, count: int
-) -> tuple[Assigner, Matrix]:
-    """Model a partition in the `used` columns; also return the probabilities of `table`'s rows.
+def fit_assigners(
+    groups: Groups, table: Table, used: Indices, counts: list[int]
+) -> list[tuple[Assigner, Matrix]]:
+    """Model a partition into each of `counts`, and give the probabilities of `table`'s rows.
 
-    `table` holds just those columns. Segments are numbered by size, and empty ones are dropped.
+    `table` holds just the `used` columns. Segments are numbered by size; empty ones are dropped.
     """
     sample = groups.sample.take_columns(used)
-    count, model = min(count, sample.n_rows), _modeller(groups)
-    assigner = model(sample, groups.labels(count) if count > 1 else np.zeros(sample.n_rows, int))
+    assigners = _models(groups, sample, _partitions(groups, sample.n_rows, counts))
     if groups.table.n_rows > ENSEMBLE_ROWS:
         rng = np.random.default_rng(groups.seed)
         more = groups.table.take_columns(used).sample_rows(FITTED_ROWS, rng)
-        labels = assigner.labels(more)
-        if len(np.unique(labels[labels >= 0])) == assigner.count:
-            assigner = model(more.take_rows(labels >= 0), labels[labels >= 0])
-    for _ in range(2):  # Dropping or reordering segments moves only rows that were tied.
-        probabilities = assigner.probabilities(table)
-        sizes = np.bincount(likeliest(probabilities) + 1, table.row_weights, assigner.count + 1)[1:]
-        order = np.argsort(-sizes.round(6), kind="stable")[: max(np.count_nonzero(sizes), 1)]
-        if np.array_equal(order, np.arange(assigner.count)):
-            return assigner, probabilities
-        assigner = assigner.reordered(order)
-    return assigner, assigner.probabilities(table)
+        labels = _labels(assigners, more)
+        seen = labels.min(axis=0) >= 0
+        whole = [j for j, own in enumerate(labels) if len(set(own[seen])) == assigners[j].count]
+        refitted = _models(groups, more.take_rows(seen), labels[whole][:, seen]) if whole else []
+        for j, assigner in zip(whole, refitted, strict=True):
+            assigners[j] = assigner
+    fitted = zip(assigners, probabilities_by(assigners, table), strict=True)
+    return [_by_size(assigner, probabilities, table) for assigner, probabilities in fitted]
 
 
 def fit_segments(groups: Groups, table: Table, used: Indices, counts: list[int]) -> list[Segments]:
@@ -101,32 +97,62 @@ def fit_segments(groups: Groups, table: Table, used: Indices, counts: list[int])
     table, rng = table.take_columns(used), np.random.default_rng(groups.seed)
     checked = groups.table if groups.table.n_rows > ENSEMBLE_ROWS else groups.sample
     checked = checked.take_columns(used).sample_rows(2 * ENSEMBLE_ROWS, rng)
-    units, halves = checked.row_units, []  # The rows of one unit stay in the same half.
-    for _ in track(range(SPLITS if max(counts) > 1 else 0), "Finding segments"):
-        is_first = (rng.permutation(units.max() + 1) % 2 == 0)[units]
-        parts = [checked.take_rows(own) for own in (is_first, ~is_first)]
-        if all(part.n_rows and part.varying().any() for part in parts):
-            halves += [(part, Ensemble(part), Space.of(part, FEWEST_ROWS)) for part in parts]
-    space, model, found = Space.of(checked), _modeller(groups), []
-    for count in counts:
-        assigner, probabilities = fit_assigner(groups, table, used, count)
-        if assigner.count == 1:
-            found.append(Segments(table, assigner, probabilities, 1.0, np.ones(1), 0.0))
+    fitted, space = fit_assigners(groups, table, used, counts), Space.of(checked)
+
+    def labels_by(half: Table) -> Labels:
+        partitions = _partitions(groups, half.n_rows, counts, Ensemble(half))
+        return _labels(_models(groups, half, partitions), checked)
+
+    halves = _halves(checked, rng) if max(counts) > 1 else []
+    theirs, found = parallel_map(labels_by, halves, "Finding segments"), []
+    for j, own in enumerate(_labels([assigner for assigner, _ in fitted], checked)):
+        if (count := fitted[j][0].count) == 1:
+            found.append(Segments(table, *fitted[j], 1.0, np.ones(1), 0.0))
             continue
-        own = assigner.labels(checked)
-        theirs = [
-            model(part, groups.labels(min(count, part.n_rows), ensemble), known).labels(checked)
-            for part, ensemble, known in halves
-        ]
         between = between_squares(space.points, space.weights, own + 1).sum()
         fit = between / (space.weights @ np.square(space.points)).sum()
-        stability = _stability(own, theirs, space.weights, assigner.count)
-        found.append(Segments(table, assigner, probabilities, *stability, float(fit)))
+        stability = _stability(own, [labels[j] for labels in theirs], space.weights, count)
+        found.append(Segments(table, *fitted[j], *stability, float(fit)))
     return found
 
 
-def _modeller(groups: Groups) -> Callable[..., Assigner]:
-    return Assigner.fit if groups.count.mixed else Assigner.fit_cuts
+def _partitions(
+    groups: Groups, n_rows: int, counts: list[int], ensemble: Ensemble | None = None
+) -> Labels:
+    sizes, one = (min(count, n_rows) for count in counts), np.zeros(n_rows, int)
+    return np.array([groups.labels(size, ensemble) if size > 1 else one for size in sizes])
+
+
+def _models(groups: Groups, table: Table, partitions: Labels) -> list[Assigner]:
+    fit = Assigner.fit if groups.count.mixed else Assigner.fit_cuts
+    space = Space.of(table, FEWEST_ROWS)
+    return [fit(table, labels, space) for labels in partitions]
+
+
+def _labels(assigners: list[Assigner], table: Table) -> Labels:
+    return np.array([likeliest(found) for found in probabilities_by(assigners, table)])
+
+
+def _by_size(assigner: Assigner, probabilities: Matrix, table: Table) -> tuple[Assigner, Matrix]:
+    for _ in range(2):  # Dropping or reordering segments moves only rows that were tied.
+        sizes = np.bincount(likeliest(probabilities) + 1, table.row_weights, assigner.count + 1)[1:]
+        order = np.argsort(-sizes.round(6), kind="stable")[: max(np.count_nonzero(sizes), 1)]
+        if np.array_equal(order, np.arange(assigner.count)):
+            break
+        assigner, all_stay = assigner.reordered(order), len(order) == assigner.count
+        probabilities = probabilities[:, order] if all_stay else assigner.probabilities(table)
+    return assigner, probabilities
+
+
+def _halves(table: Table, rng: np.random.Generator) -> list[Table]:
+    """Split the rows in two, `SPLITS` times. The rows of one unit stay in the same half."""
+    units, halves = table.row_units, []
+    for _ in range(SPLITS):
+        is_first = (rng.permutation(units.max() + 1) % 2 == 0)[units]
+        parts = [table.take_rows(own) for own in (is_first, ~is_first)]
+        if all(part.n_rows and part.varying().any() for part in parts):
+            halves += parts
+    return halves
 
 
 def _stability(

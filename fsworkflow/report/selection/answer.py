@@ -8,7 +8,7 @@ from fsworkflow.analysis.segments.profiles import summarise
 from fsworkflow.analysis.values import percent, quoted
 from fsworkflow.clustering.count import LEAST_AGREEMENT, MAX_CLUSTERS, MAX_CUTS, STABLE
 from fsworkflow.clustering.groups import ENSEMBLE_ROWS
-from fsworkflow.clustering.segments import FITTED_ROWS
+from fsworkflow.clustering.segments import CONFIRMED, FITTED_ROWS
 from fsworkflow.evaluation.label_free.frequency import RESAMPLES
 from fsworkflow.evaluation.label_free.prediction import evidence_rows
 from fsworkflow.report.wording import count
@@ -122,6 +122,8 @@ def segments_headline(found: Findings) -> str:
         return f"{found.n_clusters} natural clusters"
     if len(found.fits) > 1:
         return f"{found.n_clusters} segments, one of {len(found.fits)} solutions"
+    if found.n_clusters == found.count.n_clusters:
+        return f"{found.n_clusters} segments, not confirmed as natural clusters"
     asked = "clusters" in found.settings
     return f"{found.n_clusters} segments, {'as asked' if asked else 'cut from one continuum'}"
 
@@ -134,6 +136,8 @@ def segments_sentence(found: Findings) -> str:
         said = (
             "The rows gather in groups more tightly than correlated columns alone would make them."
         )
+    elif 1 < natural == found.n_clusters:
+        said = "All rows together show such groups, but halves of the rows show others."
     elif natural > 1:
         said = f"{subject} has {natural} natural clusters."
     elif not found.count.columns:
@@ -164,7 +168,10 @@ def count_sentence(found: Findings) -> str:
     elif not tried.mixed:
         said += f"{gap}, so they are no natural clusters."
     elif tried.n_clusters > 1:
-        return f"{said}{gap}, and their agreement reaches {LEAST_AGREEMENT}: they are natural."
+        said += f"{gap}, and their agreement reaches {LEAST_AGREEMENT}"
+        if tried.n_clusters == found.n_clusters and not found.natural:
+            return f"{said}, but their stability is short of {CONFIRMED}: they are not confirmed."
+        return f"{said}: they are natural."
     else:
         said += f"{gap}, but their agreement is short of {LEAST_AGREEMENT}: they are not natural."
     cuts = f" Of up to {MAX_CUTS} cuts, the agreement favours {tried.n_segments}."
