@@ -64,7 +64,8 @@ def read_delimited(data: bytes, options: ReadOptions) -> RawTable:
         if comments:
             said = f"skipped {len(comments)} comment line(s)"
             layout.notes.append(Note(f"{said}, from {comments[0]!r}", said))
-    if b'"' in data:
+    one_record_a_line = layout.start + len(columns[0]) >= n_lines + (data[-1] != ord(line_end))
+    if not one_record_a_line and b'"' in data:
         _check_quotes(columns, line_end, dialect.delimiter)
     body = find_body(columns, layout, options)
     decimal: DecimalMark | None = "." if dialect.delimiter in ", " else None

@@ -80,6 +80,8 @@ def _separator(sample: str) -> str:
 
 def _fit(sample: str, separator: str) -> float:
     """Score a separator by the rows that it splits evenly, into cells free of other separators."""
+    if separator not in sample:
+        return 0
     head = islice(records(sample, 0, _with_quotes(sample, separator)), HEAD_ROWS)
     rows = [row for row, _ in head if row]
     split = [row for row in rows if len(row) > 1]
