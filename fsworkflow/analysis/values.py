@@ -193,6 +193,6 @@ def either(levels: list[str]) -> str:
 
 
 def percent(share: float) -> str:
-    """Spell a share so that only none is 0% and only all is 100%."""
+    """Format a share as a percentage that is never rounded to 0% or to 100%."""
     share = round(share, 12)
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

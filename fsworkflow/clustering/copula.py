@@ -32,7 +32,7 @@ class Copula:
 
     @classmethod
     def fit(cls, table: Table, multimodal: Mask) -> Self:
-        """Fit to varying columns. A `multimodal` number gets a normal margin in its own's place."""
+        """Fit the copula to varying columns. A `multimodal` number's margin is made normal."""
         columns, kinds = table.columns(), table.is_categorical
         seen = np.array(
             [c >= 0 if k else ~np.isnan(c) for c, k in zip(columns, kinds, strict=True)]
@@ -122,7 +122,7 @@ def _normal_scores(values: Vector) -> tuple[Vector, Vector]:
 
 
 def _latent_correlations(observed: Matrix, series: Matrix) -> Matrix:
-    """Undo the shrinking that cutting causes: solve r = Σ aₘ bₘ ρᵐ for ρ by bisection."""
+    """Return the latent correlations ρ, by solving r = Σ aₘ bₘ ρᵐ with bisection."""
     products = series.T[:, :, None] * series.T[:, None]
     latent = np.zeros_like(observed)
     for step in 0.5 ** np.arange(1, 12):

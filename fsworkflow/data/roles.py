@@ -27,7 +27,7 @@ class Names:
         return self._known.get(name) or self._known.get(name.casefold())
 
     def find(self, wanted: Iterable[str], option: str) -> list[str]:
-        """Return the columns that an option names, or refuse a name that is none."""
+        """Return the columns that an option names. Raise `InputError` for an unknown name."""
         found = []
         # A command line gives "a,b" for two columns, unless one column has that very name.
         for name in (part for n in wanted for part in ([n] if self.get(n) else n.split(","))):

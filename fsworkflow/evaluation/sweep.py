@@ -121,7 +121,7 @@ def _first(order: Sequence[int], size: int) -> tuple[int, ...]:
 
 @lru_cache(64)
 def _orders(n_columns: int, split: int, n_folds: int, draws: int, seed: int) -> list[list[int]]:
-    """Every method gets the same orders, so that their scores can be shared."""
+    """Return a split's random orders of the columns, which all methods share."""
     rng = random.Random(f"{seed}/{split}")
     count = draws if split == ALL_ROWS else math.ceil(draws / n_folds)
     return [rng.sample(range(n_columns), n_columns) for _ in range(count)]

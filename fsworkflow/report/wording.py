@@ -44,7 +44,7 @@ class Measure(NamedTuple):
 
     @property
     def leading(self) -> bool:
-        """Whether it gets a curve and a conclusion. The others only add detail to another."""
+        """Whether this is a main measure, which gets a curve and a conclusion."""
         return self.measure not in _SIDE_MEASURES
 
     @property

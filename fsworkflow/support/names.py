@@ -21,7 +21,7 @@ def checked_name(name: str) -> str:
 
 
 def refuse_twins(names: Iterable[str]) -> None:
-    """Refuse names that are one name on a file system that ignores letter case."""
+    """Refuse names that differ only in letter case, which some file systems take as one."""
     seen: dict[str, str] = {}
     for name in names:
         if seen.setdefault(name.casefold(), name) != name:

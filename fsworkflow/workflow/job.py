@@ -52,7 +52,7 @@ def run_job(step: Step, snakemake: Any) -> None:
 
 
 def check_result(snakemake: Any) -> None:
-    """Fail, with the cause, unless the file that a command or a rule asked for is a result."""
+    """Raise an error with the cause, if the step that writes a requested file has failed."""
     results, name, key = snakemake.params.check
     record = Records(results)[key]
     if not (record and record.usable and name in record.files):

@@ -97,7 +97,7 @@ class Demands:
         return self._demand(key, shape or Shape(0, 0))
 
     def _estimate(self, key: Key, shape: Shape) -> Demand:
-        """The constants are rounded up from the default study and studies/large.yaml."""
+        """Estimate a task's needs, with constants rounded up from two measured studies."""
         config, cells = self._plan.config, shape.rows * shape.columns
         if key.step in ("prepare", "similarity", "spectrum"):
             return Demand(10 + 1e-5 * cells, 2e-4 * cells)

@@ -121,7 +121,7 @@ def _classes(selector: Selector, dataset: Dataset) -> Labels | None:
 
 
 def _forced_in(ranking: pd.DataFrame, include: Sequence[str], asked: int | str) -> pd.DataFrame:
-    """Put columns first. They displace others only if the number to keep was given."""
+    """Move the included columns to the top. They displace others only if the size is fixed."""
     forced = ranking["feature"].isin(include)
     size = asked if isinstance(asked, int) else (ranking["selected"] | forced).sum()
     moved = pd.concat([ranking[forced], ranking[~forced]], ignore_index=True)

@@ -62,7 +62,7 @@ def model_text(model: Scorer) -> str:
 
 
 def read_model(path: Path) -> Scorer:
-    """Read a model, or say why the file is none."""
+    """Read a saved model. Raise `InputError`, with the cause, if the file is not a valid one."""
     try:
         record = json.loads(path.read_bytes())
     except OSError as error:

@@ -107,7 +107,7 @@ def _traits(
 
 
 def _most_telling(traits: list[_Trait], segment: int, count: int) -> Iterator[_Trait]:
-    """Take traits greedily. A segment counts for less, the more it has been set apart already."""
+    """Yield a segment's traits greedily, favouring those that part it from similar segments."""
     if not traits:
         return
     effects, columns = np.array([t.effects for t in traits]), np.array([t.column for t in traits])

@@ -21,7 +21,7 @@ _MAX_LISTED = 3
 
 
 class Rule(NamedTuple):
-    """Of the rows that meet the rule, the share in the segment; and the reverse."""
+    """A segment's rule in words, with its precision and recall."""
 
     text: str
     precision: float

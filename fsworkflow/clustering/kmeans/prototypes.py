@@ -37,7 +37,7 @@ def fit_prototypes(
     *,
     spread: bool = False,
 ) -> Prototypes:
-    """Return the cheapest of `n_init` runs from random distinct rows.
+    """Return the run with the least total distance, of `n_init` from random distinct rows.
 
     With `spread`, every second run starts from rows that lie far apart instead.
     """

@@ -103,7 +103,7 @@ def starting_labels(
 
 
 def soften(labels: Labels) -> Matrix:
-    """Turn labels into memberships that leave every cluster open to every row."""
+    """Turn labels into memberships that are all above 0, so that EM can move any row."""
     count = labels.max() + 1
     return 0.9 * (labels == np.arange(count)[:, None]) + 0.1 / count
 

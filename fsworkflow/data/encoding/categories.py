@@ -130,7 +130,7 @@ def check_encoding(encoding: Encoding) -> None:
 
 
 def varying_when_encoded(table: Table, encoding: Encoding) -> Mask:
-    """Mark the columns that vary: levels that are equally common have one frequency."""
+    """Mark the columns that still vary once encoded; equal frequencies make a constant."""
     varying = table.varying()
     if encoding == "frequency":
         for j in np.flatnonzero(varying & table.is_categorical).tolist():

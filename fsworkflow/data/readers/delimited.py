@@ -137,7 +137,7 @@ def _has_numbers(row: list[str]) -> bool:
 
 
 def _check_quotes(columns: list[pa.ChunkedArray], line_end: str, separator: str) -> None:
-    """Refuse a cell that holds whole rows, which is what a quote left open makes of them."""
+    """Refuse a file with an unclosed quote, which shows as a cell that holds whole rows."""
     if len(columns) < 2 or separator == " ":
         return
     mark = f"\\x{{{ord(separator):x}}}"

@@ -84,7 +84,7 @@ def _share_of_numbers(column: pa.ChunkedArray) -> float | None:
 
 
 def _are_names(column: pa.ChunkedArray) -> bool:
-    """Tell names, and numbers such as Entrez's that all differ, from a first sample."""
+    """Tell whether the first column names the rows, in words or in distinct numeric codes."""
     cells = [cell or "" for cell in column[:_GLANCE].cast(pa.string()).to_pylist()]
     if not looks_numerical(cells).all():
         return True

@@ -139,7 +139,7 @@ def _column(cells: Sequence[Any], kinds: set[type], *, as_text: bool) -> pa.Arra
 
 
 def _unmistakable(cell: object) -> str:
-    """Spell a cell that stands among text. The number 1.234 is 1.2340, which is never 1234."""
+    """Return a cell as text. 1.234 is written 1.2340, so that it can't be read as 1,234."""
     text = _text(cell)
     return f"{text}0" if isinstance(cell, float) and _TWO_WAYS.fullmatch(text) else text
 

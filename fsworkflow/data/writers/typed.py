@@ -28,7 +28,7 @@ def typed_column(column: pa.ChunkedArray, reading: Reading | None) -> pa.Array |
 def converted(
     column: pa.ChunkedArray, reading: Reading | None
 ) -> tuple[Spellings, pa.Array] | None:
-    """Return a text column's spellings, and the number or date of each that is just that."""
+    """Return a text column's spellings and their numbers or dates; null where text is lost."""
     if reading is None or reading.keep_text or column.type != pa.string():
         return None
     if reading.type not in ("numerical", "date"):

@@ -48,7 +48,7 @@ def squared_distances(rows: Table, others: Table) -> Matrix:
 
 @vector_jit
 def _distances(x: Matrix, codes: Codes, other_x: Matrix, other_codes: Codes) -> Matrix:
-    """The other rows are given by column."""
+    """Return the squared distances between two sets of rows. The second set is transposed."""
     n = other_x.shape[1]
     distances, differing = np.empty((len(x), n)), np.empty(n, np.int32)
     for row in range(len(x)):

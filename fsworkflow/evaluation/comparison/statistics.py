@@ -52,7 +52,7 @@ def rank_test(ranks: Vector, control: int, n: int) -> Vector:
 
 
 def holm(p: Vector) -> Vector:
-    """Adjust p-values by Holm's step-down method. A NaN is no test, and stays one."""
+    """Adjust p-values by Holm's step-down method. NaNs stay NaN, and don't count as tests."""
     order = np.argsort(p)[: np.isfinite(p).sum()]
     adjusted = np.full(len(p), np.nan)
     adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1)).clip(max=1)
@@ -103,7 +103,7 @@ def _signed_rank_p(ranks: Vector, smaller_sum: float) -> float:
 
 @lru_cache(maxsize=512)
 def _signed_rank_cdf(ranks: tuple[int, ...]) -> Vector:
-    """Return the distribution of the sum of those ranks that a fair coin keeps."""
+    """Return the exact null distribution of Wilcoxon's signed-rank sum for these ranks."""
     chances = np.zeros(sum(ranks) + 1)
     chances[0] = 0.5 ** len(ranks)
     for rank in ranks:

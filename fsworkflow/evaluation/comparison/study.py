@@ -130,7 +130,7 @@ def _by_table(cells: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
 
 
 def _ordered(scores: pd.DataFrame, datasets: list[str], methods: list[str]) -> pd.DataFrame:
-    """Drop what is no score, and sort, so that no sum depends on the order of the rows."""
+    """Drop the rows without a score, and sort, so that no sum depends on the rows' order."""
     scores = scores.reindex(columns=[*_NAMES, "kind", "size", "value"])
     scores = scores[scores["dataset"].isin(datasets) & scores["method"].isin(methods)]
     types = dict.fromkeys([*MEASURE, "kind"], "category") | {

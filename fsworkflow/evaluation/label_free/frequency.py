@@ -31,7 +31,7 @@ class Resampled:
 
     @property
     def stability(self) -> float | None:
-        """One less the variance of the choices over that of random subsets of the same size.
+        """Nogueira's stability: 1 − the choices' variance over that of random subsets.
 
         It is 1 for the same choice each time and 0 for random ones; None if all or none are kept.
         """

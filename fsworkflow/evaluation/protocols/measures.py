@@ -53,5 +53,5 @@ def _pairs(counts: Vector | Matrix) -> float:
 
 
 def _share(part: float, whole: float) -> float:
-    """Divide. The whole is zero only for two identical, trivial partitions."""
+    """Return part / whole, where 0 / 0 arises only for two identical, trivial partitions."""
     return float(part / whole) if whole > 0 else 1.0

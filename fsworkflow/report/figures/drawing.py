@@ -51,7 +51,7 @@ _NEEDLESS = re.compile(
 
 @contextmanager
 def house_style() -> Iterator[None]:
-    """Draw and save within this, whatever the user's own matplotlibrc says."""
+    """Apply our matplotlib style within the block, in place of the user's matplotlibrc."""
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser has the glyph.
         yield
@@ -103,7 +103,7 @@ class Drawing:
         return self._saved("svg", dict.fromkeys(["Date", "Creator", "Format", "Type"]))
 
     def pdf(self, *, true_type: bool) -> bytes:
-        """Publishers ask for TrueType fonts, but embedding one triples the time."""
+        """Return the figure as PDF. `true_type` embeds the fonts that publishers ask for."""
         with rc_context({"pdf.fonttype": 42 if true_type else 3}):
             return self._saved("pdf", {"CreationDate": None})
 

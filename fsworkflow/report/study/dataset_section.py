@@ -23,7 +23,7 @@ _TABLE_ROWS, _HEATMAP_ROWS = 600, 1500
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class DatasetSection:
-    """`lost` names a method that is listed before the answer's, but gave no ranking here."""
+    """One dataset's part of the page. `lost` is a preferred method that failed on it."""
 
     dataset: DatasetEvidence
     facts: str

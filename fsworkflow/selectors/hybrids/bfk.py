@@ -91,7 +91,7 @@ class BFK(ClusteringSelector):
 
 
 def _dependence(column: Indices, labels: Labels) -> float:
-    """Return χ² less its degrees of freedom, which is what chance gives to many levels."""
+    """Return χ² less its degrees of freedom, so that many levels are no advantage."""
     shape = column.max() + 1, labels.max() + 1
     counts = np.bincount(column * shape[1] + labels, minlength=shape[0] * shape[1]).reshape(shape)
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / len(labels)

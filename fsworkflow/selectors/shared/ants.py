@@ -80,7 +80,7 @@ class AntColony(Selector):
     def _node_pheromone(
         self, data: Encoded, first: Vector, bias: Vector, *, remember: bool = False
     ) -> Scores:
-        """Lay pheromone on columns. With `remember`, ants shun all that they have visited."""
+        """Return each column's final pheromone. With `remember`, a move weighs the whole tour."""
         similarities, pheromone = self._similarity(data), first
         edges = similarities if remember else np.reciprocal(similarities, out=similarities)
         for starts, draws in self._rounds(len(first)):

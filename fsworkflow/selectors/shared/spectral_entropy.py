@@ -77,7 +77,7 @@ class EntropySelector(Selector):
         return EntropySubset(groups), np.arange(groups.n_columns)
 
     def _search(self, data: Encoded, search: Search, sign: int = 1) -> Choice:
-        """Rank by `sign`·CE."""
+        """Rank by the contributions to the SVD entropy, times `sign`, with the given search."""
         subset, everything = self._entropy(data, searched=search != "simple")
         scores = self._contributions(subset, everything, sign)
         size = max(1, self.r_)

@@ -134,7 +134,7 @@ class ColumnFeatures:
 
 
 def _waves(x: Vector) -> tuple[Codes, Matrix, Indices]:
-    """Tied values share the mean of each wave over the ranks that they span."""
+    """Return a number's cosine features of its ranks, averaged over the ranks of tied values."""
     seen = ~np.isnan(x)
     _, inverse, counts = np.unique(x[seen], return_inverse=True, return_counts=True)
     cells = np.full(len(x), len(counts), np.int32)

@@ -101,7 +101,7 @@ class Structure:
 
     @cached_property
     def exclusive(self) -> Mask:
-        """Mark the pairs of two-valued columns that are one category: they lack a pairing."""
+        """Mark the pairs of flags that lack one of their four combinations, as dummies do."""
         table = self.table
         flags = np.flatnonzero(table.n_levels == 2)
         marks = np.hstack([table.codes[:, flags] == level for level in (0, 1)]).astype(np.float32)
@@ -126,13 +126,13 @@ class Structure:
 
     @cached_property
     def crowded(self) -> Mask:
-        """Mark the columns that agree with several others, or with all."""
+        """Mark the columns in a group of loose copies so large that it counts as structure."""
         sizes = np.bincount(self._copy_groups)[self._copy_groups]
         return sizes >= min(CROWD, max(self.tested, 2))
 
     @cached_property
     def depends(self) -> Mask:
-        """Mark the pairs that depend on each other, by construction too."""
+        """Mark the pairs that depend on each other, including formulas, dummies and copies."""
         return self.links | self._linked(self._strict_level)
 
     @cached_property

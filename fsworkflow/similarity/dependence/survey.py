@@ -98,7 +98,7 @@ def _linked(screening: Screening) -> Mask:
 
 
 def _near_copies(screening: Screening, table: Table) -> dict[int, Repeat]:
-    """Of two columns that almost agree, the one with less connection repeats the other."""
+    """Find the near copies. Of a pair, the one less related to the rest is the repeat."""
     plain = table.to_user_order(np.r_[np.ones(table.numbers.shape[1], bool), table.n_levels == 2])
     kinds, partner = table.is_categorical, screening.partner
     close = plain & plain[partner] & (kinds == kinds[partner])

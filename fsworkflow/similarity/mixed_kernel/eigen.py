@@ -51,12 +51,12 @@ def leading_eigenvalues(
 
 
 def allowed_error(values: Vector, tolerance: float = TOLERANCE) -> float:
-    """Ask for more where the Laplacian's eigenvalues are small, since USFSM divides by them."""
+    """Return the tolerance, which is tighter for the small eigenvalues that USFSM divides by."""
     return tolerance * max((1 - values[: max(1, len(values) - 1)].mean()) ** 2, 1e-5)
 
 
 def perturb(block: Matrix) -> Matrix:
-    """Add a little of every direction to a block, so that it can start another problem.
+    """Add a little noise to a block of eigenvectors, to use it as another problem's start.
 
     In a balanced table, a block can be exactly orthogonal to that problem's leading eigenvectors.
     """

@@ -70,7 +70,7 @@ def leave_one_out_eigenvalues(factors: MixedKernel, count: int) -> tuple[Vector,
 
 
 def _dense_is_faster(factors: MixedKernel, count: int) -> bool:
-    """A product costs np and a dense solve n³, so short and wide tables are solved densely."""
+    """Tell whether a dense solve, at n³, beats iterating with products at np each."""
     return factors.n_rows <= max(128, 6 * count, min(factors.n_columns, 500))
 
 

@@ -28,7 +28,7 @@ class _SpeltFloat(Spelt, float):
 
 
 def check_text(path: Path) -> yaml.Node:
-    """Parse a file. Refuse one that is not YAML, or whose second use of a key hides the first."""
+    """Parse a file, and refuse it if it is not valid YAML or repeats a key."""
     try:
         root = yaml.compose(path.read_bytes(), _Loader)
     except yaml.MarkedYAMLError as error:

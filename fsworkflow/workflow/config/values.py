@@ -43,7 +43,7 @@ class Section(BaseModel):
 
 
 def checked_by(check: Callable[[Any], object]) -> AfterValidator:
-    """Pass a value on if `check` does not raise."""
+    """Return a validator that calls `check`, and leaves the value as it is."""
     return AfterValidator(lambda value: (check(value), value)[1])
 
 

@@ -32,7 +32,7 @@ def prepare(
     table_seed: int,
     **posing: Any,
 ) -> None:
-    """`table_seed` draws the table and its sample of rows, which the tasks of one table share."""
+    """Read a dataset and make its folds. `table_seed` draws the rows that its tasks share."""
     dataset = _read(files, source, path, options, table_seed)
     if dataset.labels is not None and dataset.labels.name == label_column:
         label_column = None  # A builtin table comes with this label.

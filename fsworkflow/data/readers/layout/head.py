@@ -182,7 +182,7 @@ class Head:
         return 2 * numbers > self.is_value[row + 1 :].sum(axis=0)
 
     def words_above_numbers(self, row: int, *, limits: bool = False) -> int:
-        """Count the words above numbers. With `limits`, <18 is a word unless such cells recur."""
+        """Count a row's words in columns of numbers. With `limits`, a lone <18 is a word too."""
         columns = self.number_columns(row)
         is_limit = self.is_limit[row] & (self.is_limit[row + 1 :].any() or not limits)
         return int((columns & self.is_value[row] & ~self.is_number[row] & ~is_limit).sum())

@@ -62,7 +62,7 @@ def is_unit(word: str) -> bool:
 
 
 def joined_names(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Join the rows of a header. A cell also stands for the blanks to its right, above items."""
+    """Join a header's rows into one name for each column, filling merged cells rightwards."""
     width = max(map(len, rows))
     grid = [[cell.strip(PADDING) for cell in row] + [""] * (width - len(row)) for row in rows]
     grid = [row for row in grid if not "".join(row).casefold().startswith(IMPORT_ID)]

@@ -201,7 +201,7 @@ def listed_missing(cells: Spellings, words: tuple[str, ...]) -> Mask:
 
 
 def merges(cells: Spellings, names: Sequence[str | None]) -> dict[str, str]:
-    """Map the spellings that are read as another to it. Padding counts where it tells two apart."""
+    """Map each spelling that is merged into a level of another name to that level."""
     if names is cells.words and len(set(names)) == len(names):
         return {}
     uses = Counter(cells.words)

@@ -60,7 +60,7 @@ def cast_plain(columns: Mapping[str, pa.ChunkedArray]) -> Iterator[tuple[str, Pl
 
 
 def _start_plain(columns: list[pa.ChunkedArray]) -> list[bool]:
-    """Pass over the columns of words, since a cast is slow to fail."""
+    """Tell for each column whether its first cells are plain numbers, which is a quick test."""
     head = pa.concat_arrays([chunk for column in columns for chunk in column[:_GLANCE].chunks])
     head = pc.replace_substring(pc.ascii_trim_whitespace(head.fill_null("")), ",", ".")
     fits = matches(head, _PLAIN) | pc.is_in(head, pa.array(_MISSING)).to_numpy(zero_copy_only=False)
