@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 
 from fsworkflow.analysis.columns.findings import ColumnFindings
+from fsworkflow.analysis.columns.needed import KeptAlone
 from fsworkflow.analysis.model.scoring import with_index_of, with_names
 from fsworkflow.analysis.segments import maps
 from fsworkflow.analysis.segments.descriptions import describe
 from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.segments.profiles import Summary, label_variable, profile_frame, summarise
 from fsworkflow.analysis.segments.rules import find_rules
-from fsworkflow.analysis.values import Variable, sampled
+from fsworkflow.analysis.values import Variable
 from fsworkflow.clustering.count import ClusterCount
 from fsworkflow.clustering.segments import CONFIRMED, Segments
 from fsworkflow.data.table import Table
@@ -87,7 +88,7 @@ class Findings(ColumnFindings):
         lines = []
         for count, fitted in self.fits.items():
             members = Members(fitted.labels, count, self.design.weights)
-            sizes = tuple(members.sizes.tolist()), tuple(members.shares.round(3).tolist())
+            sizes = tuple(members.sizes.tolist()), tuple(members.shares.round(6).tolist())
             lines.append((*sizes, members.shares.min(), fitted.stability, fitted.fit))
         columns = ["sizes", "shares", "smallest", "stability", "fit"]
         return pd.DataFrame(lines, pd.Index(self.fits, name="n_clusters"), columns)
@@ -135,14 +136,7 @@ class Findings(ColumnFindings):
     @cached_property
     def kept_agreement(self) -> float:
         """The share of the rows that get the same segment from the kept columns alone."""
-        rows = sampled(self.table.n_rows)
-        part, members = self.used_table.take_rows(rows), self.members.take(rows)
-        kept = np.isin(part.names, self.kept)
-        numbers = np.where(kept[~part.is_categorical], part.numbers, np.nan)
-        codes = np.where(kept[part.is_categorical], part.codes, -1)
-        found = self.fitted.assigner.assign(replace(part, numbers=numbers, codes=codes))
-        same = found["cluster"].fillna(0).to_numpy(int) == members.labels + 1
-        return float(members.sums(same).sum() / members.totals.sum())
+        return KeptAlone(self.fitted).agreement(self.kept)
 
     @cached_property
     def outlier_columns(self) -> pd.Series:

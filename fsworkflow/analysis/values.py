@@ -1,5 +1,6 @@
 """A table's columns as their owner knows them, and how their values are spelled."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -17,6 +18,7 @@ MIN_ROWS = 5  # What fewer rows hold could tell who they are, so no shared file 
 RARE = "(rare levels)"
 SAMPLED_ROWS = 20_000
 _RATING_STEPS = 11  # From 0 to 10.
+_LEADING_NUMBER = re.compile(r"(<)? ?(\d+(?:\.\d+)?)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +74,16 @@ class Variable:
             ranks = (counts.cumsum() - counts / 2)[index]
             found[seen] = (ranks - ranks.mean()) / (ranks.std() or 1)
         return found
+
+    def in_order(self, levels: list[int]) -> list[int]:
+        """Sort levels for a table: a scale's by its order, and mostly numeric ones by number."""
+        if self.kind == "ordinal":
+            return sorted(levels)
+        found = {j: _LEADING_NUMBER.match(self.levels[j]) for j in levels}
+        numbers = {j: (float(m[2]), not m[1]) for j, m in found.items() if m}
+        if 2 * len(numbers) <= len(levels):
+            return levels
+        return sorted(levels, key=lambda j: numbers.get(j, (np.inf, True)))
 
     def shareable(self) -> Self:
         """Name no rare level: those of a category become one, and a scale's are numbered."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from fsworkflow.analysis.columns.choice import ColumnChoice
 from fsworkflow.analysis.columns.design import Columns, Design
+from fsworkflow.analysis.columns.needed import KeptAlone
 from fsworkflow.api.reading import read_for_select
 from fsworkflow.api.selection import Selection
 from fsworkflow.clustering.groups import Groups
@@ -194,5 +195,8 @@ def _fit(design: Design, selector: Selector, asked: list[int], seed: int) -> dic
     best = max(
         fits, key=lambda k: (1 < k == count.n_clusters, k > 1, min(fits[k].stability, 0.8), k)
     )
+    if whole and selector.get_params()["goal"] == GOALS[0] and best > 1 and len(choice.kept):
+        kept = [table.names[j] for j in choice.kept]
+        choice = choice.with_needed(list(KeptAlone(fits[best]).needed(kept)))
     found = {"choice": choice, "count": count, "whole_table_counted": whole, "used": columns[used]}
     return found | {"fits": fits, "n_clusters": best}

@@ -63,3 +63,18 @@ def test_the_top_of_a_scale_that_lists_it_first():
         "Top two: Always or Often",
         "Bottom two: Rarely or Never",
     ]
+
+
+def test_levels_that_start_with_numbers_go_by_number_and_words_by_frequency():
+    halves, codes = Members(np.arange(150) % 2, 2), np.repeat(np.arange(5), [10, 20, 30, 40, 50])
+    hours = Variable("tv", "category", codes, ("1", "10+", "none", "<1", "2-3"))
+    towns = Variable("town", "category", codes, ("b", "a", "1st", "d", "c"))
+    labels = [line.label for line in crosstab([hours, towns], halves, (), {})]
+    assert labels == ["<1", "1", "2-3", "10+", "none", "c", "d", "1st", "a", "b"]
+
+
+def test_a_rating_of_three_steps_gets_a_line_for_each():
+    battery = [Variable(f"q{j}", "number", np.repeat([-1.0, 0, 1], [10, 30, 60])) for j in range(5)]
+    lines = crosstab(battery, Members(np.arange(100) % 2, 2), (), {})[:4]
+    totals = {line.label: line.values[0] for line in lines}
+    assert totals == pytest.approx({"Mean": 0.5, "-1": 0.1, "0": 0.3, "1": 0.6})

@@ -115,3 +115,9 @@ def test_a_profiled_trait_must_be_beyond_chance():
     noise = [Variable(f"x{j}", "number", rng.normal(size=45)) for j in range(10)]
     summaries = [summarise(variable, members) for variable in noise]
     assert all(describe(summaries, members)) and not any(describe(summaries, members, 3.5))
+
+
+def test_a_trait_leaves_out_a_rare_step_at_the_end_of_a_scale():
+    steps = np.r_[0, 0, np.arange(98) % 2 + 1, np.arange(200) % 3 + 3]
+    age = Variable("age", "ordinal", steps, ("<18", "18-23", "24-28", "29-33", "34-38", "39+"))
+    assert described([age.shareable()])[0] == ['age is "18-23" or "24-28" (98%; others 0%)']

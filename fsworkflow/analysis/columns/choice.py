@@ -1,7 +1,7 @@
 """The choice of columns: a method's ranking, the user's own picks, and a reason for each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -22,6 +22,8 @@ from fsworkflow.selectors.roles import INCLUDED, roles_by_rank
 from fsworkflow.support.arrays import Indices, Labels, Vector
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.threads import serial_libraries
+
+NEEDED = "a segment can't be told apart without it"
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +77,21 @@ class ColumnChoice:
         ranking["contested"] = votes < 0.5
         return cls(fitted, groups, ranking, order, resampled)
 
+    def with_needed(self, names: Sequence[str]) -> Self:
+        """Keep these columns too, after the others. The resamples had no say in that."""
+        ranking = self.ranking.copy()
+        needed = ranking["feature"].isin(names)
+        ranking.loc[needed, ["role", "reason", "frequency", "contested"]] = (
+            "kept",
+            NEEDED,
+            np.nan,
+            False,
+        )
+        lines = np.lexsort((~needed, ~ranking["selected"]))
+        ranking = ranking.assign(selected=ranking["selected"] | needed).iloc[lines]
+        ranking = ranking.reset_index(drop=True).assign(rank=np.arange(len(lines)) + 1)
+        return replace(self, ranking=ranking, order=self.order[lines])
+
     @property
     def kept(self) -> Indices:
         return self.order[self.ranking["selected"]]
@@ -82,7 +99,8 @@ class ColumnChoice:
     @cached_property
     def curve(self) -> Vector:
         """The share of the table's structure that each prefix of the ranking keeps."""
-        if (own := getattr(self.selector, "curve_", None)) is not None:
+        own = getattr(self.selector, "curve_", None)
+        if own is not None and not (self.ranking["reason"] == NEEDED).any():
             return own
         with serial_libraries():
             search = pose(self.groups, "segments", self.groups.count.n_clusters)

@@ -107,8 +107,9 @@ def _lines(
     if variable.has_levels:
         counts = np.bincount(values, own.weights, len(variable.levels))
         shown = np.argsort(-counts.round(6), kind="stable")[:_MAX_LEVELS]
-        shown = np.sort(shown) if variable.kind == "ordinal" else shown[counts[shown] > 0]
-        yield from (share(variable.levels[level], values == level) for level in shown)
+        shown = shown if variable.kind == "ordinal" else shown[counts[shown] > 0]
+        for level in variable.in_order(shown.tolist()):
+            yield share(variable.levels[level], values == level)
         is_scale = variable.kind == "ordinal" and (rising or len(variable.levels) <= _MAX_STEPS)
         steps = list(enumerate(variable.levels)) if is_scale else []
     else:
@@ -117,6 +118,8 @@ def _lines(
             yield Line(variable, "Median", "median", _medians(values, own))
         ends = variable.ordered[[0, -1]].astype(int) if rated else (0, -1)
         steps = [(step, str(step)) for step in range(ends[0], ends[1] + 1)]
+        if len(steps) < 4:  # Too short for a top two, so each step gets a line.
+            yield from (share(label, values == step) for step, label in steps)
     if len(steps) >= 4:
         last, first = (steps[-2:], values >= steps[-2][0]), (steps[:2], values <= steps[1][0])
         places = [rising.index(level) for level in variable.levels if level in rising]

@@ -137,8 +137,9 @@ def _level_traits(
     most = max(1, min(_MAX_JOINED, len(present) - 2))
     options = [([int(shares[segment].argmax())], 1, 1.0)]
     if variable.kind == "ordinal":  # Only neighbouring steps are joined, from either end.
-        ends = [end[: n + 1].tolist() for end in (present, present[::-1]) for n in range(most)]
-        options += [(levels, 1, 0.95 ** (len(levels) - 1)) for levels in ends]
+        named = present[~variable.rare[present]]
+        ends = [end[: n + 1].tolist() for end in (named, named[::-1]) for n in range(most)]
+        options += [(levels, 1, 0.95 ** (len(levels) - 1)) for levels in ends if levels]
     else:
         typical = [level for level in order[:most].tolist() if excess[level] > 0.05]
         options += [(typical[: n + 1], 1, 0.8**n) for n in range(len(typical))]

@@ -44,8 +44,7 @@ class Summary:
     def shown_levels(self) -> list[int]:
         """The commonest levels: by frequency, or in their own order if they have one."""
         common = np.argsort(-self.overall, kind="stable")[:MAX_LEVELS]
-        levels = common[self.overall[common] > 0].tolist()
-        return sorted(levels) if self.variable.kind == "ordinal" else levels
+        return self.variable.in_order(common[self.overall[common] > 0].tolist())
 
 
 def summarise(variable: Variable, members: Members) -> Summary:

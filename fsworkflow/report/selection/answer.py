@@ -84,8 +84,9 @@ def theme_lines(found: Findings) -> list[tuple[str, ...]]:
 def facts(found: Findings) -> str:
     """Say what the segments were made from, and what was only profiled."""
     method, design = found.choice.selector.info, found.design
+    rows, columns = found.dataset.cells.shape
     said = (
-        f"{count(found.table.n_rows, 'row')} and {count(len(found.columns), 'column')}, of which "
+        f"{count(rows, 'row')} and {count(columns, 'column')}, of which "
         f"{method.name} ranked {found.table.n_columns:,}."
     )
     label = [found.label.name] if found.label else []
