@@ -1,4 +1,4 @@
-"""A table's twin without clusters: the same margins and correlations, from one Gaussian."""
+"""Reference tables without clusters: the same margins and correlations, from one Gaussian."""
 
 from dataclasses import dataclass, replace
 from typing import Self

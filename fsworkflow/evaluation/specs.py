@@ -13,7 +13,7 @@ from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
 from fsworkflow.selectors import registry
 from fsworkflow.selectors.info import Family, Info
 from fsworkflow.support.errors import InputError, nearest_hint
-from fsworkflow.support.names import checked_name, refuse_twins
+from fsworkflow.support.names import checked_name, refuse_clashes
 
 if TYPE_CHECKING:
     from fsworkflow.selectors.base import Selector
@@ -57,7 +57,7 @@ def expand_methods(entries: Sequence[str | Mapping[str, Any]]) -> dict[str, Meth
                     if clash or (method == word and listed.setdefault(name, spec) != spec):
                         raise InputError(f"two methods are called {name!r}: give one a new `name`")
                     specs[name] = listed.get(name, spec)
-    refuse_twins([*BASELINES, *specs])
+    refuse_clashes([*BASELINES, *specs])
     return specs
 
 

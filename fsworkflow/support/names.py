@@ -20,7 +20,7 @@ def checked_name(name: str) -> str:
     return name
 
 
-def refuse_twins(names: Iterable[str]) -> None:
+def refuse_clashes(names: Iterable[str]) -> None:
     """Refuse names that differ only in letter case, which some file systems take as one."""
     seen: dict[str, str] = {}
     for name in names:

@@ -101,6 +101,8 @@ def _with_quotes(sample: str, separator: str) -> Dialect:
     mark = re.escape(separator)
     single, double = (
         len(re.findall(rf"(?:^|{mark}) ?{q}[^{q}\n]*{q}(?= *(?:{mark}|\r?$))", sample, re.M))
+        if q in sample
+        else 0
         for q in "'\""
     )
     quote = "'" if single > max(double, 2) else '"'

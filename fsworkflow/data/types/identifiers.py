@@ -192,10 +192,9 @@ def _why_serial(name: str, values: Vector, wide: bool, padded: bool) -> str:
 
     Being sorted is no reason, since people sort tables by a measurement. Nor is being large.
     """
-    head = [value for value in values[:_GLANCE].tolist() if value == value]
-    is_index = _ROW_NAME.fullmatch(name.casefold())
-    repeats = len(head) - len(set(head)) > (1 - _ALMOST_ALL) * len(values) + 1
-    if any(value % 1 for value in head) or (repeats and not is_index):
+    allowed, is_index = (1 - _ALMOST_ALL) * len(values) + 1, _ROW_NAME.fullmatch(name.casefold())
+    head = np.sort(values[: _GLANCE + 2 * int(allowed)])  # Enough to show that most columns repeat.
+    if not is_index and np.count_nonzero(head[1:] == head[:-1]) > allowed:
         return ""
     values = values[np.isfinite(values)]
     if len(values) < 3 or (values % 1).any() or np.abs(values).max() > _LONGEST_SERIAL:

@@ -11,7 +11,7 @@ from fsworkflow.data.tasks import task_name
 from fsworkflow.evaluation import settings
 from fsworkflow.evaluation.protocols.estimators import check_classifier, check_clusterer
 from fsworkflow.support.errors import InputError, nearest_hint
-from fsworkflow.support.names import checked_name, refuse_twins
+from fsworkflow.support.names import checked_name, refuse_clashes
 from fsworkflow.workflow.config.values import (
     AS_WRITTEN,
     DISTINCT,
@@ -237,7 +237,7 @@ class Config(Section):
 
     @model_validator(mode="after")
     def _names_fit(self) -> Self:
-        refuse_twins(members := self.members())
+        refuse_clashes(members := self.members())
         for name in members:
             if name.casefold() in RESERVED_NAMES:
                 raise InputError(f"datasets: {name!r} is the name of a result; choose another")
