@@ -15,6 +15,8 @@ from fsworkflow.workflow.runner.tasks import Key
 
 BATCH_SECONDS = 120  # Of estimated time. A method that needs more has its jobs to itself.
 MIN_BATCHES = 32  # Tables share jobs only while so many are left to spread over the cores.
+WORTH_SECONDS = 5  # But past `FEW_TABLES`, a job takes more tables until it has this much work.
+FEW_TABLES = 12
 EVERY = "~"  # The batch of all methods, which is that of tables that share jobs.
 
 
@@ -60,7 +62,8 @@ class Batches:
     @cached_property
     def _datasets(self) -> dict[str, str]:
         seconds = {name: sum(self._seconds(name).values()) for name in self._plan.members}
-        return _pack(seconds, max(1, len(seconds) // MIN_BATCHES))
+        least = WORTH_SECONDS * (len(seconds) > FEW_TABLES)
+        return _pack(seconds, max(1, len(seconds) // MIN_BATCHES), least)
 
     def _seconds(self, dataset: str) -> dict[str, float]:
         return {name: self._pair_seconds(dataset, name) for name in self._plan.scored(dataset)}
@@ -77,12 +80,15 @@ def _members(batch: str, names: Sequence[str]) -> Sequence[str]:
     return names[names.index(ends[0]) : names.index(ends[-1]) + 1]
 
 
-def _pack(seconds: Mapping[str, float], most: float = math.inf) -> dict[str, str]:
-    """Cut names into successive batches of at most `most`, and return the batch of each."""
+def _pack(seconds: Mapping[str, float], most: float = math.inf, least: float = 0) -> dict[str, str]:
+    """Cut names into successive batches, and return the batch of each.
+
+    A batch ends before it passes `BATCH_SECONDS`, or once it has `most` names and `least` seconds.
+    """
     batches: list[list[str]] = []
     room = 0.0
     for name, needed in seconds.items():
-        if needed >= room or len(batches[-1]) >= most:
+        if needed >= room or (len(batches[-1]) >= most and BATCH_SECONDS - room >= least):
             batches.append([])
             room = BATCH_SECONDS
         batches[-1].append(name)

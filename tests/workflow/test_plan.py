@@ -190,3 +190,11 @@ def test_small_tables_of_a_large_study_share_jobs_and_each_task_has_one(tmp_path
     assert found.batches.job(Key("rank", "d50", "variance")) == ("rank", "d50", "variance")
     earlier = {found.batches.job(need) for key in keys for need in found.plan.task(key).needs}
     assert earlier < jobs.keys()
+
+
+@pytest.mark.parametrize(("tables", "fewest", "most"), [(12, 12, 12), (40, 2, 8)])
+def test_very_quick_tables_share_jobs_unless_they_are_few(tmp_path, tables, fewest, most):
+    datasets = {f"d{n}": {"synthetic": {"rows": 100}} for n in range(tables)}
+    quick = {"methods": ["variance"], "classifiers": ["knn"], "clusterers": ["kprototypes"]}
+    found = schedule(tmp_path, datasets=datasets, **quick)
+    assert fewest <= len(set(map(found.batches.job, found.plan.keys("sweep")))) <= most
