@@ -96,8 +96,6 @@ def again(tmp_path_factory, stored):
 
 @pytest.mark.parametrize("method", BUILT_IN)
 def test_a_built_in_method_gets_its_stored_scores(stored, again, method):
-    if stored.code[method] != method_code(method) and method == "remix":
-        pytest.skip("ReMix has changed since its scores were stored; `make results` renews them")
     new, was = (s[s["method"] == method].set_index("task")[SCORES] for s in (again, stored.scores))
     assert len(new) > 1 and new.notna().all(axis=None)
     pd.testing.assert_frame_equal(new, was.loc[new.index], atol=2e-5)
