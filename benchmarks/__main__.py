@@ -14,6 +14,7 @@ from benchmarks.pages import write_block, write_table
 from benchmarks.reading import reading
 from benchmarks.report import report_times
 from benchmarks.scaling import columns, scaling, skewed
+from benchmarks.sweep import sweep
 
 ROOT = Path(__file__).resolve().parents[1]
 PARTS: dict[str, Callable[[Path], list[Row]]] = {
@@ -24,6 +25,7 @@ PARTS: dict[str, Callable[[Path], list[Row]]] = {
     "columns": lambda _: columns(),
     "skewed": lambda _: skewed(),
     "reading": lambda _: reading(),
+    "sweep": lambda _: sweep(),
     "report": lambda _: report_times(),
     "classifiers": lambda _: classifiers(),
     "clusterers": clusterers,

@@ -10,6 +10,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from fsworkflow.data.samples.synthetic import make_mixed_clusters
@@ -19,6 +20,7 @@ Row: TypeAlias = dict[str, Any]
 
 CLUSTERS = 3
 PROGRAM = str(Path(sys.executable).with_name("fsworkflow"))
+IMPORTS = [sys.executable, "-c", "import pandas, sklearn.cluster"]
 
 
 def timed(work: Callable[[], Any], repeats: int = 1, threads: int = 1) -> tuple[float, Any]:
@@ -59,6 +61,17 @@ def planted(
     half = columns // 2
     frame, truth = make_mixed_clusters(rows, clusters, half, half, categorical=categorical)
     return frame, truth.labels
+
+
+def genotypes() -> pd.DataFrame:
+    """Return 300×20,000 calls in letters, from populations with their own allele frequencies."""
+    rng, rows, columns = np.random.default_rng(0), 300, 20_000
+    common = rng.uniform(0.1, 0.9, columns)
+    frequencies = rng.beta(20 * common, 20 * (1 - common), (CLUSTERS, columns))
+    counts = rng.binomial(2, frequencies[np.arange(rows) % CLUSTERS])
+    spellings = np.array([["AA", "AG", "GG"], ["CC", "CT", "TT"], ["AA", "AC", "CC"]])
+    calls = spellings[rng.integers(len(spellings), size=columns), counts]
+    return pd.DataFrame(np.where(rng.random(calls.shape) < 0.005, "--", calls)).add_prefix("rs")
 
 
 def isolated(work: Callable[[], Any]) -> tuple[Any, float]:

@@ -6,12 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from benchmarks.harness import Row, beside, figure, planted, timed
+from benchmarks.harness import Row, beside, figure, genotypes, planted, timed
 from fsworkflow.data.read import load
 from fsworkflow.data.writers.files import write_cells
 
@@ -38,12 +37,7 @@ def reading() -> list[Row]:
 def _tables() -> Iterator[tuple[str, pa.Table]]:
     for rows, columns, categorical in (1_000_000, 40, 0.5), (200, 50_000, 0.0):
         yield "CSV", pa.Table.from_pandas(planted(rows, columns, categorical)[0].round(4))
-    rng, columns_of_calls = np.random.default_rng(0), {}
-    for j in range(20_000):
-        a, b = rng.choice(list("ACGT"), 2, replace=False)
-        calls = rng.choice([a + a, a + b, b + b, "--"], 300, p=[0.45, 0.4, 0.145, 0.005])
-        columns_of_calls[f"rs{j}"] = calls
-    yield "genotypes in letters", pa.table(columns_of_calls)
+    yield "genotypes in letters", pa.Table.from_pandas(genotypes())
 
 
 def _row(work: str, ours: Callable[[], Any], theirs: Callable[[], Any]) -> Row:
