@@ -26,7 +26,7 @@ IMPORTS = [sys.executable, "-c", "import pandas, sklearn.cluster"]
 def timed(work: Callable[[], Any], repeats: int = 1, threads: int = 1) -> tuple[float, Any]:
     """Return the least wall-clock time of `repeats` runs, and the result."""
     times = []
-    with limit_threads(threads):
+    with limit_threads(threads), pd.option_context("mode.max_threads", threads):
         for _ in range(repeats):
             start = perf_counter()
             result = work()

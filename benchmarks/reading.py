@@ -30,7 +30,9 @@ def reading() -> list[Row]:
         dataset = load(path)
         ours = partial(write_cells, dataset.cells, book, dataset.reading)
         theirs = partial(frame.to_excel, book, index=False, engine="openpyxl")
-        found.append(_row("writing 40,000×28 as xlsx, beside pandas with openpyxl", ours, theirs))
+        found.append(
+            _row("writing 40,000×28 as xlsx, beside pandas with openpyxl", ours, theirs, 1)
+        )
     return found
 
 
@@ -40,6 +42,9 @@ def _tables() -> Iterator[tuple[str, pa.Table]]:
     yield "genotypes in letters", pa.Table.from_pandas(genotypes())
 
 
-def _row(work: str, ours: Callable[[], Any], theirs: Callable[[], Any]) -> Row:
-    own, other = (timed(way, repeats=2)[0] for way in (ours, theirs))
-    return {"work": work, "measured": f"{figure(own / other)}×", "detail": beside(own, other)}
+def _row(work: str, ours: Callable[[], Any], theirs: Callable[[], Any], repeats: int = 3) -> Row:
+    row = {"work": work}
+    for heading, threads in ("on one core", 1), ("on two", 2):
+        own, other = (timed(way, repeats, threads)[0] for way in (ours, theirs))
+        row[heading] = f"{figure(own / other)}×: {beside(own, other)}"
+    return row

@@ -19,8 +19,10 @@ from fsworkflow.data.types.quantities.plain import Plain, cast_plain
 from fsworkflow.data.types.records import AmbiguityError, Column, Context, Declared, Reading
 from fsworkflow.support.errors import InputError
 from fsworkflow.support.progress import track
+from fsworkflow.support.threads import parallel_map
 
 _GLANCE = 200
+_THREADED_ROWS = 100_000  # From here on, most of the time goes to Arrow, which frees the GIL.
 
 
 def type_columns(
@@ -35,13 +37,23 @@ def type_columns(
     usual = Declared()
     words = {n: c for n, c in text.items() if n not in plain and declared[n] == usual}
     columns = dict(type_alike(words, lambda column: type_column("", column, usual, context)))
-    for name in track([name for name in declared if name not in columns], "Typing columns"):
+
+    def alone(name: str) -> Column | None:
+        """Type a column, unless it needs the other columns to settle it."""
         found = plain.get(name)
         if found and (found.proven or not found.mark):
-            columns[name] = plain_column(name, found, declared[name], context)
-        elif not found or (found.mark == "," and "," not in shown):
+            return plain_column(name, found, declared[name], context)
+        if not found or (found.mark == "," and "," not in shown):
             with naming(name), suppress(AmbiguityError):
-                columns[name] = type_column(name, cells[name], declared[name], context)
+                return type_column(name, cells[name], declared[name], context)
+        return None
+
+    left = [name for name in declared if name not in columns]
+    if left and len(cells[left[0]]) >= _THREADED_ROWS:
+        typed = parallel_map(alone, left, "Typing columns")
+    else:
+        typed = list(map(alone, track(left, "Typing columns")))
+    columns |= {name: column for name, column in zip(left, typed, strict=True) if column}
     context = settled(context, columns)
     for name in (name for name in declared if name not in columns):
         if name in plain and _has_decimal_mark(plain[name], context):
