@@ -14,7 +14,7 @@ from fsworkflow.support.errors import InputError
 from fsworkflow.workflow.config.parse import parse_config
 from fsworkflow.workflow.config.text import read_config
 from fsworkflow.workflow.plan import Plan, method_code
-from fsworkflow.workflow.stored.comparison import RIVALS, Comparison
+from fsworkflow.workflow.stored.comparison import Comparison
 from fsworkflow.workflow.stored.scores import FOLDER, StoredScores, suite_config
 from tests.workflow.studies import Ran
 
@@ -152,14 +152,16 @@ def test_a_table_with_other_data_is_left_out_for_all(folder, stored, monkeypatch
 
 
 @pytest.mark.parametrize(("study", "suite"), SUITES)
-def test_each_suite_is_a_study_with_rivals_unless_they_are_stored(tmp_path, study, suite):
+def test_each_suite_is_a_study_of_the_new_method_alone_as_its_rivals_are_stored(
+    tmp_path, study, suite
+):
     comparison = Comparison("spec: {criterion: 1}", study, suite, (), tmp_path)
     path = comparison.write_study(None)
     plan = Plan(read_config(path), path.parent)
     whole = parse_config(ready(study)).members()
     assert plan.members == {name: m for name, m in whole.items() if m.dataset.suite == suite}
-    rivals = () if StoredScores.load(study, suite) else RIVALS
-    assert list(plan.methods) == ["spec-new", *rivals]  # The stored name is not taken.
+    assert "remix" in set(StoredScores.load(study, suite).scores["method"])
+    assert list(plan.methods) == ["spec-new"]  # The stored name is not taken.
     assert not comparison.is_finished()
 
 

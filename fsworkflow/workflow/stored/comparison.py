@@ -23,7 +23,6 @@ from fsworkflow.workflow.runner.tasks import Key
 from fsworkflow.workflow.stored.collect import Results
 from fsworkflow.workflow.stored.scores import StoredScores, suite_config
 
-RIVALS = ("remix", "laplacian_score", "spec")  # Quick ones, for a suite with no stored scores.
 RECORD = "comparison.json"
 
 
@@ -40,7 +39,7 @@ class Comparison:
         valid = [*known, *BASELINES, *registry.method_names()]
         for method in (method for method in against if method not in valid):
             raise InputError(f"--against: unknown method {method!r}{nearest_hint(method, valid)}")
-        self._rivals = [*BASELINES, *(against or known or RIVALS)]
+        self._rivals = [*BASELINES, *(against or known)]
         self._unstored = [name for name in self._rivals if name not in (*known, *BASELINES)]
         stem, self._specs = expand_entry(entry, taken=[*known, *self._rivals])
         methods = {name: {spec.method: spec.parameters} for name, spec in self._specs.items()}
