@@ -197,6 +197,7 @@ def _fit(design: Design, selector: Selector, asked: list[int], seed: int) -> dic
     )
     if whole and selector.get_params()["goal"] == GOALS[0] and best > 1 and len(choice.kept):
         kept = [table.names[j] for j in choice.kept]
-        choice = choice.with_needed(list(KeptAlone(fits[best]).needed(kept)))
+        if needed := list(KeptAlone(fits[best]).needed(kept)):
+            choice = choice.with_needed(needed)
     found = {"choice": choice, "count": count, "whole_table_counted": whole, "used": columns[used]}
     return found | {"fits": fits, "n_clusters": best}

@@ -31,9 +31,8 @@ class KeptAlone:
     def needed(self, kept: Collection[str]) -> Iterator[str]:
         """Yield dropped columns, each of which wins back much of the segment that is worst off."""
         kept, table, labels = set(kept), self._table, self._labels
-        same = self._same(kept)
+        same, sizes = self._same(kept), np.bincount(labels, table.row_weights)
         while not kept.issuperset(table.names):
-            sizes = np.bincount(labels, table.row_weights)
             found = np.bincount(labels, table.row_weights * same) / np.maximum(sizes, 1e-300)
             if found[worst := np.where(sizes > 0, found, 1).argmin()] >= _FOUND:
                 return
