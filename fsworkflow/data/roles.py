@@ -29,6 +29,8 @@ class Names:
         for name in (name for name in names if JOINT in name):
             for part in name.casefold().split(JOINT):
                 parts[part] = None if part in parts else name
+        # A CSV that fsworkflow wrote has a quote mark before a name such as -log10(p).
+        parts |= {name[1:].casefold(): name for name in names if name.startswith("'")}
         self._known = parts | {name.casefold(): name for name in names} | {n: n for n in names}
 
     def get(self, name: str) -> str | None:

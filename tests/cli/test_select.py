@@ -87,6 +87,16 @@ def test_the_ranking_is_utf8_in_any_locale(tmp_path, monkeypatch):
     assert "größe".encode() in out.buffer.getvalue()
 
 
+def test_a_model_applies_to_the_reduced_csv_whose_names_were_guarded(tmp_path):
+    frame, _ = make_mixed_clusters(200, relevant=4, noise=0)
+    frame.columns = ["=1+1", "-log10(p)", "@home", "+/-"]
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    select(tmp_path / "t.csv", keep=4, output=tmp_path / "r.csv", save=tmp_path / "m.json")
+    assert (tmp_path / "r.csv").read_text().startswith("'=1+1,'-log10(p),")
+    model = fs.load_model(tmp_path / "m.json")
+    assert model.apply(tmp_path / "r.csv").equals(model.apply(tmp_path / "t.csv"))
+
+
 def test_names_stay_text_everywhere(tmp_path, capsys):
     frame, _ = make_mixed_clusters(60, relevant=4, noise=0)
     frame.columns = ["<script>alert(1)</script>", "=1+1", "$x^$", "[red]\x1b[2J"]
