@@ -235,6 +235,14 @@ def test_segments_that_one_column_gives_are_said_to_be_its():
     assert "--profile" not in repr(fs.select(ratings(400)))
 
 
+def test_a_defining_column_of_many_levels_is_named_behind_columns_that_differ_more():
+    rng, town = np.random.default_rng(0), np.arange(1500) % 20
+    numbers = pd.DataFrame(rng.normal(0.9 * (town % 2)[:, None], size=(1500, 60))).add_prefix("x")
+    found = fs.select(numbers.assign(town=[f"town {chr(97 + j)}" for j in town]), clusters=2)
+    assert (found.fitted.between > found.fitted.between[-1]).sum() > 30
+    assert "town alone gives these segments" in repr(found)
+
+
 @pytest.mark.parametrize("shares", [[0.4, 0.3, 0.15, 0.15], [0.47, 0.3, 0.14, 0.09]])
 def test_skewed_populations_beside_noise_around_zero_are_not_split(shares):
     rng = np.random.default_rng(2)
