@@ -141,7 +141,7 @@ class Plan:
             "format_version": FORMAT_VERSION,
             "seeds": {name: self.seed(name) for name in self.members},
             "checksums": checksums,
-            "runs": {name: {s.method: s.parameters} for name, s in self.methods.items()},
+            "runs": {name: {s.method: self._parameters(name)} for name, s in self.methods.items()},
             "code": {name: method_code(spec.method) for name, spec in self.methods.items()},
             "config": self.config.model_dump(exclude={"mirror"}, exclude_none=True),
             "versions": {"fsworkflow": __version__, "python": platform.python_version()}
@@ -201,6 +201,15 @@ class Plan:
             time_limit=config.time_limit if step == "rank" else None,
             memory_limit=config.memory_limit if step == "rank" else None,
         )
+
+    def _parameters(self, method: str) -> dict[str, Any]:
+        """Return a method's parameters. The config has the values of those that vary by dataset."""
+        each = [specs[method].parameters for specs in self.specs.values() if method in specs]
+        return {
+            key: value if all(own.get(key) == value for own in each) else "varies by dataset"
+            for parameters in each
+            for key, value in parameters.items()
+        }
 
     def _mirror(self) -> Path | None:
         if given := os.environ.get("FSWORKFLOW_MIRROR"):

@@ -320,6 +320,7 @@ def test_each_suite_is_stored_with_the_parameters_that_it_ran_with(tmp_path):
     assert Ran(tmp_path, "results/summary.tsv").status == 0
     plan = Plan(read_config(tmp_path / "config.yaml"), tmp_path)
     results = Results(tmp_path / "results", plan.provenance())
+    assert results.provenance["runs"]["variance"] == {"variance": {"max_rows": "varies by dataset"}}
     assert results.stored("plain").parameters == {}
     assert results.stored("tuned").parameters == {"variance": {"max_rows": 99}}
 
