@@ -17,9 +17,10 @@ from fsworkflow.data.read import load
 from fsworkflow.evaluation import specs
 from fsworkflow.evaluation.comparison.study import summarise
 from fsworkflow.evaluation.problem import Problem, dataset_seed, make_problem
+from fsworkflow.evaluation.protocols.against_truth import score_folds
 from fsworkflow.evaluation.ranking import rank_folds
 from fsworkflow.evaluation.scores import remembering
-from fsworkflow.evaluation.scoring import list_subsets, score_all_rows, score_folds
+from fsworkflow.evaluation.scoring import list_subsets, score_all_rows
 from fsworkflow.evaluation.specs import BASELINES, expand_methods, study_parameters
 from fsworkflow.selectors.base import Selector
 from fsworkflow.selectors.limits import TableRefused

@@ -13,11 +13,7 @@ from fsworkflow.data.encoding.preparation import prepare
 from fsworkflow.evaluation.comparison.choices import ALL_FEATURES, RANDOM
 from fsworkflow.evaluation.label_free.protocol import score_label_free
 from fsworkflow.evaluation.problem import Problem
-from fsworkflow.evaluation.protocols.against_truth import (
-    score_classification,
-    score_clustering,
-    score_recovery,
-)
+from fsworkflow.evaluation.protocols.against_truth import score_clustering, score_recovery
 from fsworkflow.evaluation.protocols.measures import selection_stability
 from fsworkflow.evaluation.scores import ScoreCache
 from fsworkflow.evaluation.sweep import (
@@ -101,45 +97,12 @@ def score_all_rows(
     score_cache: ScoreCache | None = None,
 ) -> dict[str, pd.DataFrame]:
     """Score the subsets of the whole table: by clustering or without labels, and against truth."""
-    table, labels, truth, seed = problem.table, problem.labels, problem.truth, problem.seed
-    scores = {}
-    if labels is None:
-        scores["label_free"] = score_label_free(
-            table, subsets, n_clusters=problem.n_clusters, seed=seed, score_cache=score_cache
-        )
+    table, truth, scores = problem.table, problem.truth, {}
+    if problem.labels is None:
+        scores["label_free"] = score_label_free(problem, subsets, score_cache)
     elif clusterers:
-        scores["clustering"] = score_clustering(
-            table,
-            labels,
-            subsets,
-            clusterers=clusterers,
-            n_clusters=problem.n_clusters,
-            starts=starts,
-            seed=seed,
-            score_cache=score_cache,
-        )
+        scores["clustering"] = score_clustering(problem, subsets, clusterers, starts, score_cache)
     if truth:
         order = splits[ALL_ROWS].order if splits else None
         scores["recovery"] = score_recovery(table.names, truth.roles, truth.sources, subsets, order)
     return scores
-
-
-def score_folds(
-    problem: Problem,
-    subsets: Sequence[Subset],
-    classifiers: Sequence[str],
-    score_cache: ScoreCache | None = None,
-) -> dict[str, pd.DataFrame]:
-    """Score the subsets of each training fold by classification, where there are labels."""
-    if problem.labels is None or problem.folds is None or not classifiers:
-        return {}
-    scores = score_classification(
-        problem.table,
-        problem.labels,
-        problem.folds,
-        subsets,
-        classifiers=classifiers,
-        seed=problem.seed,
-        score_cache=score_cache,
-    )
-    return {"classification": scores}

@@ -11,13 +11,14 @@ from sklearn.tree import DecisionTreeClassifier
 
 from fsworkflow.evaluation.problem import make_folds
 from fsworkflow.evaluation.protocols.against_truth import (
-    score_classification,
     score_clustering,
+    score_folds,
     split_rows,
 )
 from fsworkflow.evaluation.protocols.estimators import check_classifier, check_clusterer
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset, all_features
 from fsworkflow.support.errors import InputError
+from tests.evaluation.problems import problem
 from tests.tables import planted_table
 
 STUMP = DecisionTreeClassifier(max_depth=1)
@@ -25,8 +26,8 @@ PIPELINE = make_pipeline(PCA(2), KMeans())
 
 
 def accuracies(name, table, labels):
-    folds, subsets = make_folds(labels, 3, 0), all_features(table.n_columns, 3)
-    scores = score_classification(table, labels, folds, subsets, classifiers=[name], seed=0)
+    subsets = all_features(table.n_columns, 3)
+    scores = score_folds(problem(table, labels), subsets, [name])["classification"]
     assert set(scores.evaluator) == {name}
     return scores.query("measure == 'accuracy'").value.tolist()
 
@@ -34,9 +35,7 @@ def accuracies(name, table, labels):
 def rand(name, table, labels, columns=None):
     columns = tuple(range(table.n_columns)) if columns is None else columns
     subsets = [Subset(ALL_ROWS, NOT_DRAWN, "grid", columns)]
-    scores = score_clustering(
-        table, labels, subsets, clusterers=[name], n_clusters=3, starts=3, seed=0
-    )
+    scores = score_clustering(problem(table, labels), subsets, [name], starts=3)
     return scores.query("measure == 'rand'").value.tolist()
 
 

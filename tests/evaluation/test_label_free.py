@@ -10,12 +10,13 @@ from fsworkflow.evaluation.label_free.prediction import Predictors
 from fsworkflow.evaluation.label_free.protocol import score_label_free
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset
 from fsworkflow.selectors.registry import make_selector
+from tests.evaluation.problems import problem
 from tests.reference.prediction import predicted_shares
 
 
 def scores(frame, names):
     subset = Subset(ALL_ROWS, NOT_DRAWN, "own", tuple(sorted(frame.columns.get_indexer(names))))
-    tidy = score_label_free(from_frame(frame), [subset], n_clusters=3, seed=0)
+    tidy = score_label_free(problem(from_frame(frame)), [subset])
     return tidy.groupby("measure")["value"].mean()
 
 

@@ -5,8 +5,8 @@ import fsworkflow as fs
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.problem import Problem, make_folds
 from fsworkflow.evaluation.protocols.against_truth import (
-    score_classification,
     score_clustering,
+    score_folds,
     split_rows,
 )
 from fsworkflow.evaluation.protocols.estimators import CLASSIFIERS, CLUSTERERS
@@ -19,6 +19,7 @@ from fsworkflow.evaluation.sweep import (
     random_subsets,
     subset_sizes,
 )
+from tests.evaluation.problems import problem
 from tests.tables import planted_table
 
 
@@ -62,12 +63,8 @@ def test_every_evaluator_scores_a_planted_table_high_and_no_columns_low():
     table, labels = planted_table(rows=90, gaps=0.02, apart=6)
     labels[:3], labels[3:5] = -1, 3  # Unlabelled rows, and a class of two.
     subsets = method_subsets(dict.fromkeys([ALL_ROWS, 0, 1, 2], (range(6), 0)), [6], 6, 1, 0)
-    clustered = score_clustering(
-        table, labels, subsets, clusterers=list(CLUSTERERS), n_clusters=3, starts=3, seed=0
-    )
-    classified = score_classification(
-        table, labels, make_folds(labels, 3, 0), subsets, classifiers=list(CLASSIFIERS), seed=0
-    )
+    clustered = score_clustering(problem(table, labels), subsets, list(CLUSTERERS), starts=3)
+    classified = score_folds(problem(table, labels), subsets, list(CLASSIFIERS))["classification"]
     for scores, measure, evaluators in (clustered, "acc", 3), (classified, "accuracy", 5):
         best = scores[scores.measure == measure].groupby(["kind", "evaluator"]).value.max()
         assert (best["grid"] > 0.85).sum() == evaluators
@@ -82,10 +79,7 @@ def test_each_distinct_subset_is_scored_once():
         keys.append(key)
         return compute()
 
-    subsets, folds = all_features(6, 2) * 3, make_folds(labels, 2, 0)
-    score_classification(
-        table, labels, folds, subsets, classifiers=["knn"], seed=0, score_cache=score_cache
-    )
+    score_folds(problem(table, labels, folds=2), all_features(6, 2) * 3, ["knn"], score_cache)
     assert len(keys) == len(set(keys)) == 2
 
 
@@ -102,7 +96,7 @@ def test_accuracy_stays_at_chance_on_pure_noise(method):
             selector.fit(table.take_rows(folds != fold), labels[folds != fold])
             rankings[fold] = (np.argsort(selector.ranking_), 0)
         subsets = method_subsets(rankings, [10], 200, 1, seed)
-        scores = score_classification(table, labels, folds, subsets, classifiers=["knn"], seed=0)
+        scores = score_folds(problem(table, labels, seed=seed), subsets, ["knn"])["classification"]
         accuracies.append(scores.query("kind == 'grid' and measure == 'accuracy'").value.mean())
     assert np.mean(accuracies) == pytest.approx(0.5, abs=0.09)
 

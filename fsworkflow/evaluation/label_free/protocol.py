@@ -10,6 +10,7 @@ from fsworkflow.clustering.kmeans.prototypes import fit_prototypes, nearest_prot
 from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.table import Table
 from fsworkflow.evaluation.label_free.prediction import TARGETS, Predictors, evidence_rows
+from fsworkflow.evaluation.problem import Problem
 from fsworkflow.evaluation.protocols.measures import clustering_measures
 from fsworkflow.evaluation.scores import ScoreCache, remembering, tidy
 from fsworkflow.evaluation.sweep import ALL_ROWS, NOT_DRAWN, Subset
@@ -22,12 +23,7 @@ _STARTS = 3
 
 
 def score_label_free(
-    table: Table,
-    subsets: Iterable[Subset],
-    *,
-    n_clusters: int,
-    seed: int,
-    score_cache: ScoreCache | None = None,
+    problem: Problem, subsets: Iterable[Subset], score_cache: ScoreCache | None = None
 ) -> pd.DataFrame:
     """Score the subsets chosen on all rows. A repeat is one split of the rows into halves.
 
@@ -37,6 +33,7 @@ def score_label_free(
 
     Every method gets the same splits, and each random draw one split of its own.
     """
+    table, n_clusters, seed = problem.table, problem.n_clusters, problem.seed
     rng = np.random.default_rng(seed)
     sample = table.sample_rows(evidence_rows(table.n_columns), rng)
     predictors = Predictors.of(sample)

@@ -10,6 +10,7 @@ import pandas as pd
 from fsworkflow.clustering.kmeans.prototypes import fit_prototypes
 from fsworkflow.data.encoding.preparation import Preparation
 from fsworkflow.data.table import Table
+from fsworkflow.evaluation.problem import Problem
 from fsworkflow.evaluation.protocols.estimators import (
     AGAINST_ALL_COLUMNS,
     check_classifier,
@@ -31,14 +32,10 @@ MAX_TEST_ROWS = 2_000
 
 
 def score_clustering(
-    table: Table,
-    labels: Labels,
+    problem: Problem,
     subsets: Iterable[Subset],
-    *,
     clusterers: Sequence[str],
-    n_clusters: int,
     starts: int,
-    seed: int,
     score_cache: ScoreCache | None = None,
 ) -> pd.DataFrame:
     """Score the subsets chosen on all rows, one repeat a start.
@@ -46,14 +43,15 @@ def score_clustering(
     Every method gets the same starts, and each random draw one start of its own. Unlabelled
     rows are clustered, but not scored.
     """
+    table, n_clusters, seed = problem.table, problem.n_clusters, problem.seed
     preparation = Preparation.learn(table)
     filled, incomplete = preparation.apply(table), preparation.apply(table, keep_missing=True)
     algorithms = {name: check_clusterer(name) for name in clusterers}
 
     @cache
     def reference(name: str) -> Labels:
-        if name != AGAINST_ALL_COLUMNS:
-            return labels
+        if name != AGAINST_ALL_COLUMNS and problem.labels is not None:
+            return problem.labels
         rng = np.random.default_rng(seed)
         return fit_prototypes(filled, n_clusters, rng, REFERENCE_STARTS).labels
 
@@ -103,23 +101,21 @@ def split_rows(table: Table, labels: Labels, folds: Indices, fold: int, seed: in
     )
 
 
-def score_classification(
-    table: Table,
-    labels: Labels,
-    folds: Indices,
+def score_folds(
+    problem: Problem,
     subsets: Iterable[Subset],
-    *,
     classifiers: Sequence[str],
-    seed: int,
     score_cache: ScoreCache | None = None,
-) -> pd.DataFrame:
-    """Score each subset on the test rows of the fold whose training rows chose it.
+) -> dict[str, pd.DataFrame]:
+    """Classify the test rows of the fold whose training rows chose a subset, if there are labels.
 
     All that is learned is learned inside the training fold.
     """
+    labels, folds, n_folds, seed = problem.labels, problem.folds, problem.n_folds, problem.seed
+    if labels is None or folds is None or not classifiers:
+        return {}
     predictors = [check_classifier(name) for name in classifiers]
-    splits = cache(lambda fold: split_rows(table, labels, folds, fold, seed))
-    n_folds = int(folds.max()) + 1
+    splits = cache(lambda fold: split_rows(problem.table, labels, folds, fold, seed))
 
     def score(fold: int, columns: tuple[int, ...]) -> list[float]:
         split = splits(fold)
@@ -140,7 +136,7 @@ def score_classification(
             values = recall(key, partial(score, subset.split, subset.columns))
             repeat = subset.split + n_folds * max(subset.draw, 0)
             rows += score_rows(subset, [repeat], classifiers, CLASSIFICATION_MEASURES, values)
-    return tidy(rows)
+    return {"classification": tidy(rows)}
 
 
 def score_recovery(

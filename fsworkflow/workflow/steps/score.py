@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from fsworkflow.evaluation.protocols.against_truth import score_folds
 from fsworkflow.evaluation.scores import score_cache, write_scores
-from fsworkflow.evaluation.scoring import list_subsets, score_all_rows, score_folds, subset_traits
+from fsworkflow.evaluation.scoring import list_subsets, score_all_rows, subset_traits
 from fsworkflow.evaluation.sweep import SplitRanking, Subset
 from fsworkflow.support.timing import working
 from fsworkflow.workflow.artifacts import LABELS, PROBLEM, RANKINGS, SWEEP, Sweep
