@@ -8,7 +8,6 @@ from contextlib import closing
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from fsworkflow import __version__
@@ -132,7 +131,7 @@ def check_query(tool: Tool) -> None:
         if name in cells and about.codes is not None
     }
     for stored in [cells] + [cells | codes] * bool(codes):
-        found = _run(scoring_query(tool, "training"), stored)
+        found = _run(tool, stored)
         wrong = np.nan_to_num(found[:, 0]) != tool.expected[rows]
         for question, given, read in zip(
             tool.questions, tool.answers[rows].T, found[:, 1:].T, strict=True
@@ -149,7 +148,7 @@ def check_query(tool: Tool) -> None:
                 )
 
 
-def _run(query: str, cells: dict[str, pa.Array]) -> np.ndarray:
+def _run(tool: Tool, cells: dict[str, pa.Array]) -> np.ndarray:
     """Return each row's segment and its answers, with NaN for none."""
     numbers = pa.types.is_floating, pa.types.is_signed_integer, pa.types.is_boolean
     columns = [c if any(test(c.type) for test in numbers) else as_text(c) for c in cells.values()]
@@ -158,10 +157,12 @@ def _run(query: str, cells: dict[str, pa.Array]) -> np.ndarray:
             base.execute(f"CREATE TABLE training ({', '.join(map(_name, cells))})")
             rows = zip(*(column.to_pylist() for column in columns), strict=True)
             base.executemany(f"INSERT INTO training VALUES ({','.join('?' * len(cells))})", rows)
-            found = pd.read_sql(query, base)
-        except (sqlite3.Error, pd.errors.DatabaseError) as error:
-            raise InputError(f"SQLite can't run the query: {error.__cause__ or error}") from None
-    return found.filter(regex=r"^(fs_cluster|fs_answer_\d+)$").to_numpy(float)
+            answers = "".join(f", fs_answer_{j + 1}" for j in range(len(tool.questions)))
+            query = scoring_query(tool, "training").removesuffix(";\n")
+            found = base.execute(f"SELECT cluster{answers} FROM ({query})").fetchall()
+        except sqlite3.Error as error:
+            raise InputError(f"SQLite can't run the query: {error}") from None
+    return np.array(found, float)
 
 
 def _points(question: Question, answer: str, segment: int) -> str:

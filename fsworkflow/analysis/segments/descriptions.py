@@ -88,7 +88,7 @@ def _error(variable: Variable, members: Members) -> Vector:
 
 def _mean_ranks(variable: Variable, sample: Members) -> Vector:
     seen = variable.seen[sampled(len(variable.seen))]
-    return np.nan_to_num(sample.take(seen).means(variable.ranks[seen])[1:])
+    return sample.sums(variable.ranks) / np.maximum(sample.sums(seen), 1e-300)
 
 
 def _traits(

@@ -67,7 +67,7 @@ class Members:
     def row_weights(self) -> Vector:
         return np.ones(len(self.labels)) if self.weights is None else self.weights
 
-    def sums(self, values: Vector | None = None) -> Vector:
+    def sums(self, values: np.ndarray | None = None) -> Vector:
         """Return the weighted sum of a number, or of 1, in each segment."""
         if self.weights is not None:
             values = self.weights if values is None else self.weights * values

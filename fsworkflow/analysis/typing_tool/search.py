@@ -18,10 +18,12 @@ from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
 from fsworkflow.support.threads import parallel_map
 
 FOLDS = 5
-# These three are not tuned. `python -m benchmarks.typing_tool` measures what they give.
+# These two are not tuned. `python -m benchmarks.typing_tool` measures what they give.
 _PENALTY = 0.3  # Ridge, on standardised features.
 _BEND = 0.3  # The scale of a number's bends beside its straight line, so that they shrink first.
-_TRIED = 3  # The questions with the best score statistics are fitted in full.
+# So many questions with the best score statistics are fitted in full. With one, the tools of 36
+# `develop` class tables agree with their segments in .007 fewer rows (standard error .005).
+_TRIED = 3
 _CURVATURE_ROWS = 1_500  # Enough to tell how much a feature repeats the chosen ones.
 _FENCE = 1.5  # In widths of the knots' span.
 _DECIMALS = 6
@@ -44,7 +46,8 @@ def number_features(values: Vector) -> Item | None:
     seen = np.sort(values[~np.isnan(values)])
     if len(seen) < FEWEST_ROWS:
         return None
-    low, high = (seen[0], seen[-1]) if is_rating(seen) else (seen[2], seen[-3])  # No row's extreme.
+    rated = is_rating(seen)
+    low, high = (seen[0], seen[-1]) if rated else (seen[2], seen[-3])  # No row's extreme.
     with np.errstate(all="ignore"):
         width = high - low
         if not 1e-300 < width < 1e300:
@@ -53,7 +56,7 @@ def number_features(values: Vector) -> Item | None:
     marks += [low, high, *[ninth] * bool(high - ninth > ninth - low)]
     decimals = 2 - int(np.floor(np.log10(min(ninth - low, width) if ninth > low else width)))
     knots = np.unique([round(float(mark), decimals) for mark in np.clip(marks, low, high)])
-    reach = 0 if is_rating(seen) else _FENCE * width
+    reach = 0 if rated else _FENCE * width
     shapes = np.column_stack([(knots - low) / width, np.tri(len(knots), k=-1)[:, :-1]])
     scales = np.r_[1, np.full(len(knots) - 1, _BEND)]
     item = Item(knots, np.vstack([shapes, shapes[0]]), (knots[0] - reach, knots[-1] + reach))
@@ -100,12 +103,22 @@ class QuestionSearch:
         def fit(questions: tuple[int, ...], start: Matrix) -> Step:
             return Step(questions, *_regress(columns(questions), truth, weights, start))
 
+        some = slice(None, None, -(-len(x) // _CURVATURE_ROWS))
+        sample = np.asfortranarray(x[some])
+        squares = np.square(sample)
+
+        def statistics(step: Step) -> Vector:
+            """Return Rao's statistic for each feature, with one curvature for all segments."""
+            shares, _ = _shares(step.coefficients, own := columns(step.questions))
+            curvature = (weights * (shares * (1 - shares)).mean(axis=0))[some] * some.step
+            weighted = own[some].T * curvature
+            cross, inner = weighted @ sample, weighted @ own[some] + _PENALTY * np.eye(own.shape[1])
+            left = curvature @ squares - (cross * (np.linalg.inv(inner) @ cross)).sum(axis=0)
+            return np.square((truth - shares) * weights @ x).sum(axis=0) / (left.clip(0) + _PENALTY)
+
         step = fit((), np.zeros((1, members.count)))
         for _ in range(most):
-            own = columns(step.questions)
-            shares, _ = _shares(step.coefficients, own)
-            gains = _score_statistics(x, own, (truth - shares) * weights, shares, weights)
-            gains = np.add.reduceat(gains, self.ends[:-1]).round(3)
+            gains = np.add.reduceat(statistics(step), self.ends[:-1]).round(3)
             gains[list(step.questions)] = -np.inf
             tried = np.argsort(-gains, kind="stable")[: min(_TRIED, np.isfinite(gains).sum())]
             fits = [fit((*step.questions, j), step.coefficients) for j in tried.tolist()]
@@ -142,20 +155,6 @@ class QuestionSearch:
 
     def _features(self, questions: Sequence[int]) -> Indices:
         return np.concatenate([[0], *(np.arange(*self.ends[j : j + 2]) for j in questions)])
-
-
-def _score_statistics(
-    x: Matrix, own: Matrix, errors: Matrix, shares: Matrix, weights: Vector
-) -> Vector:
-    """Return Rao's statistic for adding each feature, with one curvature for all segments."""
-    curvature = weights * (shares * (1 - shares)).mean(axis=0)
-    some = slice(None, None, stride := -(-len(x) // _CURVATURE_ROWS))
-    roots = np.sqrt(curvature[some] * stride)[:, None]
-    every, chosen = x[some] * roots, own[some] * roots
-    cross, inner = chosen.T @ every, chosen.T @ chosen + _PENALTY * np.eye(own.shape[1])
-    repeated = (cross * (np.linalg.inv(inner) @ cross)).sum(axis=0)
-    left = np.einsum("ij,ij->j", every, every) - repeated
-    return np.square(errors @ x).sum(axis=0) / (left.clip(0) + _PENALTY)
 
 
 def _shares(coefficients: Matrix, x: Matrix) -> tuple[Matrix, Vector]:

@@ -24,9 +24,10 @@ from fsworkflow.support.errors import InputError
 from fsworkflow.support.files import atomic
 
 TEXT = "@"  # The format in which 1-2 stays as it is typed, and becomes no date.
+ROW = "\0"  # In a formula, stands for the number of its row.
 _LINE_HEIGHT, _MAX_HEIGHT = 15, 409  # In points.
 _MAX_LETTERS = 32_767
-_NO_ROWS = re.compile("<sheetData ?/>|<sheetData></sheetData>")
+_NO_ROWS = re.compile(b"<sheetData ?/>|<sheetData></sheetData>")
 _LOOKS = {  # Whether it is bold, the colour of the text, and that of the cell.
     "": (False, "1C2430", ""),
     "bold": (True, "1C2430", ""),
@@ -60,7 +61,7 @@ class Book:
             )
         self._path, self._book = path, Workbook(write_only=True)
         self._styles: dict[tuple[Any, ...], int] = {}
-        self._rows: dict[str, str] = {}  # Each sheet's, by the name of its part.
+        self._rows: dict[str, bytes] = {}  # Each sheet's, by the name of its part.
 
     def add(
         self,
@@ -70,11 +71,12 @@ class Book:
         frozen: str | None = None,
         inputs: int = 0,
         hidden: Collection[int] = (),
+        filled_down: int = 0,
     ) -> Any:
         """Write a sheet. `frozen` is the first cell that scrolls; the rows above head each page.
 
         The first columns, as many as `inputs`, are for typing in: their cells are text. `hidden`
-        numbers the rows that are out of sight.
+        numbers the rows that are out of sight. The last row is copied as far as `filled_down`.
         """
         sheet = self._book.create_sheet(name)
         for column, width in enumerate(widths, 1):
@@ -95,21 +97,23 @@ class Book:
             shape = f' ht="{height}" customHeight="1"' * (height > _LINE_HEIGHT)
             shape += ' hidden="1"' * (number in hidden)
             filled = (
-                self._cell(sheet, f"{get_column_letter(column)}{number}", cell)
+                self._cell(sheet, get_column_letter(column) + ROW, cell)
                 for column, cell in enumerate(row, 1)
                 if cell is not None
             )
-            written.append(f'<row r="{number}"{shape}>{"".join(filled)}</row>')
-        self._rows[f"xl/worksheets/sheet{len(self._rows) + 1}.xml"] = "".join(written)
+            parts = f'<row r="{ROW}"{shape}>{"".join(filled)}</row>'.encode().split(ROW.encode())
+            written.append((b"%d" % number).join(parts))
+        written += ((b"%d" % n).join(parts) for n in range(len(written) + 1, filled_down + 1))
+        part = f"xl/worksheets/sheet{len(self._rows) + 1}.xml"
+        self._rows[part] = b"".join([b"<sheetData>", *written, b"</sheetData>"])
         return sheet
 
     def save(self) -> None:
         self._book.save(empty := BytesIO())
         with atomic(self._path) as draft, ZipFile(empty) as parts, ZipFile(draft, "w") as book:
             for name in parts.namelist():
-                start, *end = _NO_ROWS.split(parts.read(name).decode())
-                rows = f"<sheetData>{self._rows.get(name)}</sheetData>"
-                book.writestr(name, rows.join([start, *end]), ZIP_DEFLATED, 3)
+                content = self._rows.get(name, b"").join(_NO_ROWS.split(parts.read(name)))
+                book.writestr(name, content, ZIP_DEFLATED, 3)
 
     def _cell(self, sheet: Any, place: str, given: Any) -> str:
         """Return a cell's XML."""

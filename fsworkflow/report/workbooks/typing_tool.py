@@ -16,10 +16,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from fsworkflow.analysis.typing_tool.questions import Language, Question
 from fsworkflow.analysis.typing_tool.tool import Tool
-from fsworkflow.report.workbooks.book import TEXT, Book, Formula, Styled, headings, paragraphs
+from fsworkflow.report.workbooks.book import ROW, TEXT, Book, Formula, Styled, headings, paragraphs
 
 BATCH_ROWS = 1_000
-_ROW = "\0"  # Stands for the row in a formula of the batch.
 _BATCH_HELP = (
     "To score many respondents, paste their answers into the yellow columns of the sheet Batch, "
     f"in the order of its headings. It has {BATCH_ROWS:,} rows; copy the last one down for more. "
@@ -208,9 +207,9 @@ def _add_respondent(book: Book, blocks: list[_Block], titles: list[str]) -> None
 def _add_batch(book: Book, blocks: list[_Block], titles: list[str]) -> None:
     """Give each column of the file a column, whose cells are read as the query reads them."""
     columns = dict.fromkeys(block.question.column for block in blocks)
-    inputs = {column: f"{letter(j)}{_ROW}" for j, column in enumerate(columns, 1)}
+    inputs = {column: f"{letter(j)}{ROW}" for j, column in enumerate(columns, 1)}
     width, count = len(inputs), len(titles)
-    say = _Formulas(blocks, lambda step: f"{letter(width + 5 + count + step)}{_ROW}")
+    say = _Formulas(blocks, lambda step: f"{letter(width + 5 + count + step)}{ROW}")
     cells = [inputs[block.question.column] for block in blocks]
     lines = [say.line(b, b.question.answer(say, c)) for b, c in zip(blocks, cells, strict=True)]
     unread = {
@@ -218,20 +217,15 @@ def _add_batch(book: Book, blocks: list[_Block], titles: list[str]) -> None:
     }
     # An empty tick box is an answer, but the rows below the last filled one are nobody's.
     ticks = any(block.question.spellings.get("", 0) > 0 for block in blocks)
-    unused = f"COUNTA(OFFSET(A{_ROW},0,0,{BATCH_ROWS},{width}))=0" if ticks else "FALSE"
-    first, last = f"{letter(width + 5)}{_ROW}", f"{letter(width + 4 + count)}{_ROW}"
-    shown = _result(first, last, f"{letter(width + 1)}{_ROW}", count)
-    shown.append(Styled("=" + "+".join(unread.values()), "bold", "0;;"))
+    unused = f"COUNTA(OFFSET(A{ROW},0,0,{BATCH_ROWS},{width}))=0" if ticks else "FALSE"
+    first, last = f"{letter(width + 5)}{ROW}", f"{letter(width + 4 + count)}{ROW}"
+    shown = _result(first, last, f"{letter(width + 1)}{ROW}", count)
+    shown.append(Styled(Formula("=" + "+".join(unread.values())), "bold", "0;;"))
     steps = [*_scores(blocks, lines, count, unused), *(f"={step}" for step in say.cells)]
     names = [*inputs, "cluster", "segment", "confidence", "unread"]
     names += [*(f"points: {t}" for t in titles), *(f"step {j + 1}" for j in range(len(say.cells)))]
-    rows = (
-        [None] * width
-        + [cell._replace(value=Formula(cell.value.replace(_ROW, row))) for cell in shown]
-        + [Formula(step.replace(_ROW, row)) for step in steps]
-        for row in map(str, range(2, BATCH_ROWS + 2))
-    )
-    book.add("Batch", [headings(*names), *rows], [16] * (width + 4 + count), "A2", inputs=width)
+    rows: list[Any] = [headings(*names), [*[None] * width, *shown, *map(Formula, steps)]]
+    book.add("Batch", rows, [16] * (width + 4 + count), "A2", width, filled_down=BATCH_ROWS + 1)
 
 
 def _accuracy(tool: Tool, titles: list[str]) -> Iterator[list[Any]]:
