@@ -22,9 +22,7 @@ from fsworkflow.selectors.hybrids.remix.search import Search, Tier
 
 PARTS: dict[str, Callable[[Search], Search]] = {
     "alignment and resolution": lambda own: replace(own, partition=None),
-    "resolution": lambda own: replace(
-        own, columns=replace(own.columns, resolution=np.ones_like(own.columns.resolution))
-    ),
+    "resolution": lambda own: replace(own, resolution=np.ones_like(own.resolution)),
     "the partitions' R²": lambda own: replace(own, targets=own.targets[:1]),
     "the common factors' R²": lambda own: replace(own, targets=own.targets[1:]),
     "the tiers": lambda own: replace(own, tiers=own.tiers * (own.tiers == Tier.CONSTANT)),

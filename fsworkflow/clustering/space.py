@@ -40,7 +40,8 @@ class Curve:
     def __call__(self, values: Vector) -> Vector:
         low, high = self.knots[0], self.knots[-1]
         unit = max(-low, high) or 1.0  # In which neither a huge nor a tiny slope overflows.
-        found = np.interp(np.clip(values, low, high) / unit, self.knots / unit, self.heights)
+        inside = np.minimum(np.maximum(values, low), high)  # `clip` has more overhead.
+        found = np.interp(inside / unit, self.knots / unit, self.heights)
         return found if low < high else np.where(np.isnan(values), np.nan, found)
 
 

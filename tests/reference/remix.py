@@ -20,9 +20,7 @@ def merit(search, subset):
     kernel = x @ x.T
     partition = search.partition
     alignment = np.trace(partition.T @ kernel @ partition) / np.linalg.norm(kernel)
-    return (
-        alignment * columns.resolution[list(subset)].mean() * np.sqrt(np.prod(r2(search, subset)))
-    )
+    return alignment * search.resolution[list(subset)].mean() * np.sqrt(np.prod(r2(search, subset)))
 
 
 def held_out_share(x, y, penalty):

@@ -70,4 +70,6 @@ class Levels:
 
     def centred(self, marks: np.ndarray) -> np.ndarray:
         """Subtract each level's share from its indicator. A missing value stays at 0."""
-        return marks - self.totals(marks) * self.shares.astype(marks.dtype)
+        expected = self.totals(marks)
+        expected *= self.shares.astype(marks.dtype)
+        return np.subtract(marks, expected, out=expected)  # In place: a wide table has many.

@@ -73,6 +73,6 @@ def prepare(table: Table, scaling: Scaling = "standard", *, keep_missing: bool =
     return learned.apply(table, keep_missing=keep_missing)
 
 
-def scale(x: Matrix, scaling: Scaling) -> Matrix:
+def scale(x: Matrix, scaling: Scaling = "standard") -> Matrix:
     """Scale the columns of a matrix."""
     return prepare(Table.from_numbers(x), scaling).numbers

@@ -92,9 +92,9 @@ def plain_column(name: str, plain: Column, declared: Declared, context: Context)
         low, high = np.fmin.reduce(plain.numbers), np.fmax.reduce(plain.numbers)
         if low == high and _TICK.fullmatch(f"{low:g}"):
             return None
+    column = plain
     if declared.missing is not None:
-        plain = replace(plain, reading=_with_missing(plain.reading, declared))
-    column = without_missing(plain)
+        column = without_missing(replace(plain, reading=_with_missing(plain.reading, declared)))
     if declared.type:
         return replace(column, why="declared numerical")
     if NAMES.date.search(name) and (dates := counted_dates(plain.numbers)):

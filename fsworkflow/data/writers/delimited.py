@@ -21,7 +21,7 @@ _HARMLESS = (
 
 def printable(text: str) -> str:
     """Spell out control characters, which could break a line or steer a terminal."""
-    return text.translate(_SHOWN)
+    return text if text.isprintable() else text.translate(_SHOWN)
 
 
 def tsv_text(frame: pd.DataFrame) -> str:

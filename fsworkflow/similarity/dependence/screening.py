@@ -70,7 +70,9 @@ def _links(x: np.ndarray) -> tuple[Indices, Vector, Vector, Vector]:
     p, every = len(x), np.arange(len(x))
     orders = parallel_map(partial(_hashed, x), range(_ROUNDS if p > ALL_PAIRS else 0))
     sample = orders[0][np.arange(_SAMPLE) * p // _SAMPLE] if orders else every
-    found = [_meet(x, every, sample), *(_meet(x, order) for order in orders)]
+    meet = partial(_meet, others=sample, theirs=x[sample])
+    parts = parallel_map(lambda j: meet(every[j], x[j]), blocks(p, _BLOCK), "Screening columns")
+    found = [np.hstack(parts), *(_in_blocks(x, order) for order in orders)]
 
     def best() -> Indices:
         partners, closest = np.array(found)[:, :2].swapaxes(0, 1)
@@ -78,29 +80,28 @@ def _links(x: np.ndarray) -> tuple[Indices, Vector, Vector, Vector]:
 
     if orders:  # Last, a column meets the partners of its partners.
         chains = connected_components(coo_array((np.ones(p), (every, best())), (p, p)))[1]
-        found.append(_meet(x, np.argsort(chains, kind="stable")))
+        found.append(_in_blocks(x, np.argsort(chains, kind="stable")))
     partner, (partners, closest, second, sums) = best(), np.array(found).swapaxes(0, 1)
     second = np.max(np.where(partners != partner, closest, second), axis=0)
     connection = (sums[0] + (partners[0] != partner) * closest[0] ** 2) * p / len(sample)
     return partner, np.max(closest, axis=0), second, np.maximum(connection, second**2)
 
 
-def _meet(x: np.ndarray, order: Indices, sample: Indices | None = None) -> Matrix:
-    """Return 4 × columns: `_links` with a `sample`, or else within each block of an `order`."""
-    found, sampled = np.empty((4, len(x))), None if sample is None else x[sample]
+def _in_blocks(x: np.ndarray, order: Indices) -> Matrix:
+    """Return 4 × columns: `_links` within each block of an `order`."""
+    parts = (order[some] for some in blocks(len(x), _BLOCK))
+    found = parallel_map(lambda own: _meet(own, lines := x[own], own, lines), parts)
+    return np.hstack(found)[:, np.argsort(order)]
 
-    def measure(some: slice) -> None:
-        own = order[some]
-        others, rows = own if sample is None else sample, np.arange(len(own))
-        squares = x[own] @ (x[own] if sampled is None else sampled).T
-        np.square(squares, out=squares)
-        squares[np.intersect1d(own, others, assume_unique=True, return_indices=True)[1:]] = 0
-        best = squares.argmax(axis=1)
-        closest, squares[rows, best] = squares[rows, best], 0
-        found[:, own] = others[best], closest, squares.max(axis=1), np.vecdot(squares, squares)
 
-    parallel_map(measure, blocks(len(x), _BLOCK), None if sample is None else "Screening columns")
-    return found
+def _meet(own: Indices, lines: np.ndarray, others: Indices, theirs: np.ndarray) -> Matrix:
+    """Return 4 × `own`: these columns' `_links` with some `others`, given the scores of both."""
+    squares, rows = lines @ theirs.T, np.arange(len(own))
+    np.square(squares, out=squares)
+    squares[np.intersect1d(own, others, assume_unique=True, return_indices=True)[1:]] = 0
+    best = squares.argmax(axis=1)
+    closest, squares[rows, best] = squares[rows, best], 0
+    return np.array([others[best], closest, squares.max(axis=1), np.vecdot(squares, squares)])
 
 
 def _hashed(x: np.ndarray, seed: int) -> Indices:

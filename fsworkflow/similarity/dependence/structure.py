@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from fsworkflow.data.encoding.preparation import prepare
+from fsworkflow.data.encoding.preparation import scale
 from fsworkflow.data.table import Table
 from fsworkflow.similarity.dependence.combinations import find_combinations
 from fsworkflow.similarity.dependence.features import ColumnFeatures
@@ -65,7 +65,7 @@ class Structure:
     @cached_property
     def z_scores(self) -> Matrix:
         """The numbers, imputed and standardised."""
-        return prepare(self.table).numbers
+        return scale(self.table.numbers)
 
     @cached_property
     def kurtosis(self) -> Vector:
@@ -204,5 +204,5 @@ class Structure:
 def shares_of(table: Table) -> Matrix:
     """Return `Structure.shares` alone, with 1 on the diagonal, for any number of columns."""
     dependence = Dependence.of(ColumnFeatures.of(table))
-    close = closeness(dependence, table.is_categorical, prepare(table).numbers)
+    close = closeness(dependence, table.is_categorical, scale(table.numbers))
     return np.maximum(pair_shares(dependence, close), np.eye(table.n_columns))

@@ -1,7 +1,6 @@
 """What ReMix's columns are to show: the table's groups, or its other columns."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -9,8 +8,10 @@ import numpy as np
 from fsworkflow.clustering.ensemble import AXES, Ensemble
 from fsworkflow.clustering.groups import Groups
 from fsworkflow.clustering.kmeans.splitting import members_of
-from fsworkflow.clustering.space import Space
+from fsworkflow.clustering.space import Space, tie_chances
 from fsworkflow.clustering.views import principal_axes
+from fsworkflow.data.encoding.levels import Levels
+from fsworkflow.data.table import Table
 from fsworkflow.selectors.hybrids.remix.search import Columns, Search, Tier
 from fsworkflow.support.arrays import Indices, Labels, Matrix, Vector
 
@@ -46,16 +47,16 @@ def make_search(
         rows = found.sampled
         count = min(segments, len(rows)) if segments > 1 else groups.likeliest_count
         labels = found.ensemble.consensus(count)
-    table, space = groups.table.take_rows(found.rows[rows]), found.space.take(rows)
-    columns, partition = Columns.of(table), None
+    table = groups.table.take_rows(found.rows[rows])
+    weights, partition = table.row_weights, None
     if labels is not None:
-        related, partition = groups.related_given(table, labels), _contrasts(labels, space.weights)
+        related, partition = groups.related_given(table, labels), _contrasts(labels, weights)
     if partition is not None and not count:  # The segments are known, and need no stand-in.
-        columns, targets = replace(columns, resolution=np.ones(table.n_columns)), [partition]
+        resolution, targets = np.ones(table.n_columns), [partition]
     else:
-        scores = principal_scores(space)
-        shown = _mixtures(found.ensemble, count, space.weights) if count else scores
-        targets = [common_factors(scores), shown]
+        scores = principal_scores(found.space.take(rows))
+        shown = _mixtures(found.ensemble, count, weights) if count else scores
+        resolution, targets = resolution_of(table), [common_factors(scores), shown]
     positions = np.arange(table.n_columns)
     cases = {
         Tier.SHOWS: related & np.isin(positions, positions if among is None else among),
@@ -64,7 +65,18 @@ def make_search(
         Tier.REPEAT: np.isin(positions, list(groups.screen.repeats)),
     }
     tiers = np.select(list(cases.values()), list(cases), Tier.UNRELATED)
-    return Search(columns, partition, targets, PENALTIES[goal], tiers, first)
+    return Search(Columns.of(table), resolution, partition, targets, PENALTIES[goal], tiers, first)
+
+
+def resolution_of(table: Table) -> Vector:
+    """Return the log of each column's effective number of values, up to log 4.
+
+    A flag tells at most two kinds of row apart, and a rare flag hardly that.
+    """
+    levels, matches = Levels.learn(table), np.ones(len(table.levels))
+    matches[levels.owners] = 1 - levels.impurities
+    ties = np.r_[tie_chances(np.sort(table.numbers.T, axis=1)), matches]
+    return table.to_user_order(-np.log(ties.clip(0.25, 0.99)))
 
 
 def principal_scores(space: Space) -> Matrix:

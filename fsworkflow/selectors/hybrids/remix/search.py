@@ -7,9 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from fsworkflow.clustering.space import tie_chances
 from fsworkflow.data.encoding.levels import Levels
-from fsworkflow.data.encoding.preparation import prepare
+from fsworkflow.data.encoding.preparation import scale
 from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import best_first, first_best
 from fsworkflow.selectors.hybrids.remix.ridge import Ridge, predicted_squares
@@ -38,18 +37,15 @@ class Columns:
     ----------
     x : rows × features. Each row carries the root of its share, so xᵀx holds covariances.
     owners : each feature's column.
-    resolution : for each column of the table, the log of its effective number of values, up to
-        log 4. A flag tells at most two kinds of row apart, and a rare flag hardly that.
     """
 
     x: Matrix
     owners: Indices
     is_level: Mask
-    resolution: Vector
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        weights, levels, numbers = table.row_weights, Levels.learn(table), prepare(table).numbers
+        weights, levels, numbers = table.row_weights, Levels.learn(table), scale(table.numbers)
         if table.weights is not None:
             numbers = numbers - weights @ numbers / table.n_rows
             numbers /= np.sqrt(weights @ np.square(numbers) / table.n_rows) + 1e-12
@@ -58,10 +54,7 @@ class Columns:
         x = np.hstack([numbers, marks, np.zeros((table.n_rows, len(empty)))])
         x *= np.sqrt(weights / table.n_rows)[:, None]
         blocks = np.r_[np.arange(numbers.shape[1]), numbers.shape[1] + np.r_[levels.owners, empty]]
-        ties = np.r_[tie_chances(np.sort(table.numbers.T, axis=1)), np.ones(len(table.levels))]
-        ties[numbers.shape[1] + levels.owners] = 1 - levels.impurities
-        resolution = table.to_user_order(-np.log(ties.clip(0.25, 0.99)))
-        return cls(x, table.block_order[blocks], blocks >= numbers.shape[1], resolution)
+        return cls(x, table.block_order[blocks], blocks >= numbers.shape[1])
 
     def take(self, marked: Mask) -> Self:
         """Return the features of the marked columns, which keep their positions in the table."""
@@ -75,6 +68,7 @@ class Search:
 
     Attributes
     ----------
+    resolution : how finely each column of the table tells rows apart.
     partition : the contrasts of the partition to align with; without one, only the R² count.
     targets : the matrices whose R² counts. The last one's makes the curve.
     tiers : each column's `Tier`.
@@ -82,6 +76,7 @@ class Search:
     """
 
     columns: Columns
+    resolution: Vector
     partition: Matrix | None
     targets: list[Matrix]
     penalty: float
@@ -132,7 +127,7 @@ class Search:
         ridge = Ridge(self.columns.x, self.targets, self.penalty)
         most = ridge.most(tiers[owners] == 0) + 1e-12
         alignment = self.partition is not None and _Alignment(self.columns, owners, self.partition)
-        resolution = self.columns.resolution[present]
+        resolution = self.resolution[present]
         order, shares, merits = list[int](), list[float](), np.zeros(p)
         for step in range(min(max(steps, len(forced)), p)):
             gains = _sums(ridge.gains(), owners, p)
