@@ -13,7 +13,7 @@ from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.writers.delimited import printable
 from fsworkflow.data.writers.files import STANDARD_OUTPUT, check_target, reduced_table, write_cells
 from fsworkflow.support.errors import InputError
-from fsworkflow.support.files import TOOL_SUFFIXES, check_suffix
+from fsworkflow.support.files import TOOL_SUFFIXES, check_suffix, is_same_file
 from fsworkflow.support.progress import listening
 
 _NOT_TABLES = ("--report", "--save", "--tables", "--typing-tool")
@@ -23,9 +23,7 @@ _QUIET_SECONDS = 2.0
 def check_targets(inputs: Sequence[tuple[str, Path]], targets: Sequence[tuple[str, Path]]) -> None:
     """Refuse, before any work, a path whose writing would lose a file or fail."""
     for (name, one), (flag, other) in combinations([*inputs, *targets], 2):
-        both_exist = one.exists() and other.exists()
-        same = one.resolve() == other.resolve() or (both_exist and one.samefile(other))
-        if same and (flag, other) in targets:
+        if is_same_file(one, other) and (flag, other) in targets:
             raise InputError(f"{flag} would overwrite {name}, {str(one)!r}; choose another path")
     for flag, path in targets:
         if flag in ("--tables", "--typing-tool"):

@@ -74,4 +74,4 @@ def _soft_kmeans(x: np.ndarray, weights: np.ndarray, start: np.ndarray) -> np.nd
         moved = members @ weighted / (members @ weights + 1e-20)[..., None]
         return centres + _STRIDE * (moved - centres), fit
 
-    return run_em(step, start[None], _ROUNDS, _TOLERANCE).states[0]
+    return run_em(step, start[None], _ROUNDS, _TOLERANCE)[0][0]

@@ -113,9 +113,15 @@ def checksum_if_readable(path: Path | str) -> str | None:
         return None
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    """Tell whether two paths lead to one file, which need not exist yet."""
+    both_exist = one.exists() and other.exists()
+    return one.samefile(other) if both_exist else one.resolve() == other.resolve()
+
+
 def not_the_input(path: str | PathLike[str], source: Any) -> Path:
     path = Path(path)
-    if isinstance(source, Path) and path.exists() and source.exists() and path.samefile(source):
+    if isinstance(source, Path) and is_same_file(path, source):
         raise InputError(f"{str(path)!r} is the input; choose another path")
     return path
 

@@ -48,7 +48,7 @@ class GaussianMixture:
     def fit(self, starts: Labels, count: int) -> Fits:
         """Run EM from each partition in `starts` (starts × rows) until it settles."""
         members = softened(starts, count).astype(np.float32)
-        members, fits, _ = run_em(self.step, members, _ROUNDS, _TOLERANCE)
+        members, fits = run_em(self.step, members, _ROUNDS, _TOLERANCE)
         entropy = -(members * np.log(members)).sum(axis=1) @ self._weights / len(self._weights)
         return Fits(members.argmax(axis=1), fits, entropy)
 

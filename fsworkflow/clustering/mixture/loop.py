@@ -1,43 +1,34 @@
-"""The EM loop that every mixture runs, from one start or from several at once."""
+"""The EM loop of the ensemble and of the cuts, from one start or from several at once."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
 from fsworkflow.support.arrays import Vector
 
 
-class Iterated(NamedTuple):
-    """Each start's last state and objective, and the rounds that the slowest took."""
-
-    states: np.ndarray
-    objectives: Vector
-    rounds: int
-
-
 def run_em(
     step: Callable[[np.ndarray], tuple[np.ndarray, Vector]],
     states: np.ndarray,
     rounds: int,
-    absolute: float = 0,
-    relative: float = 0,
-) -> Iterated:
-    """Repeat `step` on each of `states` until its objective changes by less than a tolerance.
+    tolerance: float,
+) -> tuple[np.ndarray, Vector]:
+    """Repeat `step` on each of `states` until its objective changes by less than `tolerance`.
 
     `step` is one M step and one E step. It takes the states of the starts that still move, along
-    the first axis, and returns their next states and their objectives.
+    the first axis, and returns their next states and their objectives. So does this, at the end.
     """
     final, objectives = np.empty_like(states), np.full(len(states), -np.inf)
-    active, done = np.arange(len(states)), 0
-    while len(active) and done < rounds:
+    active = np.arange(len(states))
+    for _ in range(rounds):
         states, found = step(states)
-        tolerance = np.maximum(absolute, relative * np.abs(found))
         moving = np.abs(found - objectives[active]) >= tolerance
-        final[active], objectives[active], done = states, found, done + 1
+        final[active], objectives[active] = states, found
+        if not moving.any():
+            break
         if not moving.all():
             active, states = active[moving], states[moving]
-    return Iterated(final, objectives, done)
+    return final, objectives
 
 
 def softened(labels: np.ndarray, count: int) -> np.ndarray:

@@ -218,7 +218,7 @@ def read_matlab(data: bytes) -> RawTable:
         wanted = {name.upper(): name for name in shapes if name.upper() in ("X", "Y")}
         for name in wanted.values():
             check_shape(shapes[name][0], int(np.prod(shapes[name][1:])) if name in "Xx" else 1)
-        found = io.loadmat(BytesIO(data), variable_names=list(wanted.values()))
+        found = io.loadmat(BytesIO(data), variable_names=list(wanted.values()), spmatrix=False)
     except NotImplementedError:
         raise InputError("MATLAB 7.3 files can't be read; save the file with -v7") from None
     except (io.matlab.MatReadError, ValueError, TypeError, IndexError) as error:

@@ -33,8 +33,5 @@ class Variance(Selector):
 
     scaling: Scaling = "minmax"
 
-    def _scaling(self) -> Scaling:
-        return self.scaling
-
     def _score(self, x: Matrix) -> Scores:
         return x.var(axis=0)

@@ -3,6 +3,7 @@
 from datetime import date, datetime, time, timedelta
 
 import pandas as pd
+import pyarrow as pa
 import pyreadstat
 import pytest
 from hypothesis import given
@@ -10,12 +11,21 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from fsworkflow.data.read import load, load_like
+from fsworkflow.data.types.records import Reading
 from fsworkflow.data.writers.delimited import tsv_text
 from fsworkflow.data.writers.files import write_cells, write_data
+from fsworkflow.data.writers.typed import converted
 from fsworkflow.support.errors import InputError
 from tests.data.exports import lines, read
 
 ADDED = pd.DataFrame({"segment": pd.Categorical(["Loyal", None, "New"]), "Q1": [0.5, None, 1]})
+
+
+@given(st.lists(st.from_regex(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?", fullmatch=True), min_size=1))
+def test_plain_numbers_are_typed_as_they_are_beside_one_that_needs_the_whole_parser(cells):
+    reading = Reading("numerical", decimal=".")
+    quick, slow = (converted(pa.chunked_array([c]), reading)[1] for c in (cells, [*cells, "+1"]))
+    assert quick.equals(slow[:-1])
 
 
 def test_a_sav_comes_back_with_its_codes_and_labels(tmp_path):
