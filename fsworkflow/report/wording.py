@@ -122,6 +122,13 @@ def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 
 
+def keep_headline(kept: int, n_columns: int) -> str:
+    columns = count(n_columns, "column")
+    if kept == n_columns:
+        return f"Keep all {columns}"
+    return f"Keep {kept:,} of {columns}" if kept else f"Keep none of the {columns}"
+
+
 def number(value: float, spec: str = ".3f") -> str:
     """Format a number, with a dash for none and no sign on zero. The spec "p" is for p-values."""
     if isnan(value):

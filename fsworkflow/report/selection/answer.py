@@ -11,7 +11,7 @@ from fsworkflow.clustering.partitions import ENSEMBLE_ROWS, FITTED_ROWS
 from fsworkflow.clustering.segments import ENOUGH, MAX_CUTS, STABLE
 from fsworkflow.evaluation.label_free.prediction import evidence_rows
 from fsworkflow.report.sheets import Sheet
-from fsworkflow.report.wording import count
+from fsworkflow.report.wording import count, keep_headline
 from fsworkflow.support.words import listed
 
 MEASURES = {"coverage": "all columns predicted (R²)", "explained": "dropped columns predicted (R²)"}
@@ -42,10 +42,7 @@ _RANDOM_LISTS, _RANDOM_ROWS = 10, 1_000
 
 
 def columns_headline(found: Findings) -> str:
-    kept, columns = len(found.kept), count(found.table.n_columns, "column")
-    if kept == found.table.n_columns:
-        return f"Keep all {columns}"
-    return f"Keep {kept:,} of {columns}" if kept else f"Keep none of the {columns}"
+    return keep_headline(len(found.kept), found.table.n_columns)
 
 
 def columns_sentence(found: Findings) -> str:

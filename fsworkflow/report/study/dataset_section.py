@@ -11,7 +11,7 @@ from fsworkflow.report.evidence import DatasetEvidence, Ranking, StudyEvidence
 from fsworkflow.report.sheets import MARKS, Sheet, best_of, score_format
 from fsworkflow.report.study import figures
 from fsworkflow.report.study.lines import Line
-from fsworkflow.report.wording import Measure, count, main_measures, marked
+from fsworkflow.report.wording import Measure, count, keep_headline, main_measures, marked
 from fsworkflow.support.words import listed
 
 _VERBS = {"better": "beat", "level": "are within noise of", "worse": "do worse than"}
@@ -47,10 +47,7 @@ class Answer:
 
     @property
     def headline(self) -> str:
-        columns = count(self.n_columns, "column")
-        if self.drops_some:
-            return f"Keep {len(self.kept):,} of {columns}"
-        return f"Keep all {columns}" if self.kept else f"Keep none of the {columns}"
+        return keep_headline(len(self.kept), self.n_columns)
 
     @property
     def verdicts(self) -> list[str]:
