@@ -209,8 +209,7 @@ class Selector(_Parameters, SelectorMixin, TableEstimator):
         raise NotImplementedError
 
     def _scaling(self) -> Scaling:
-        """Return the parameter `scaling`, if the method has one, and else what it declares."""
-        return getattr(self, "scaling", self.info.scaling)
+        return self.info.scaling
 
     def _uses_clusters(self) -> bool:
         return self.info.uses_clusters

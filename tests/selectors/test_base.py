@@ -36,6 +36,15 @@ def test_a_method_on_a_plain_matrix_reports_on_the_users_columns():
     assert list(selector.get_feature_names_out()) == ["income"]
 
 
+@pytest.mark.parametrize("value", [2.0, "minmax"])
+def test_a_methods_own_parameter_called_scaling_leaves_its_input_as_declared(value):
+    class Scaled(Skew):
+        scaling: float | str = 1.0
+
+    table = correlated(columns=5)
+    assert np.array_equal(Scaled(scaling=value).fit(table).scores_, Skew().fit(table).scores_)
+
+
 def test_without_a_rule_half_the_columns_are_kept():
     assert fit("variance", correlated(columns=7)).support_.sum() == 4
 

@@ -71,6 +71,9 @@ class FuzzyFisher(Selector):
     ridge: Annotated[float, Range(0)] = 1e-3
     scaling: Scaling = "standard"
 
+    def _scaling(self) -> Scaling:
+        return self.scaling
+
     def _score_encoded(self, data: Encoded) -> Choice:
         ridge = self.ridge * (self.scaling != "none")
         groups = data.contrasts

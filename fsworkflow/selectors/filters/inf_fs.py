@@ -66,6 +66,9 @@ class InfFS(Selector):
     alpha: Annotated[float, Range(0, 1)] = 0.5
     scaling: Scaling = "minmax"
 
+    def _scaling(self) -> Scaling:
+        return self.scaling
+
     def _score_encoded(self, data: Encoded) -> Scores:
         p = data.table.n_columns
         refuse_above(MAX_COLUMNS, p, "columns", self.info.name)

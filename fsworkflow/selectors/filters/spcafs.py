@@ -67,6 +67,9 @@ class SPCAFS(Selector):
     gamma: Positive = 0.1
     scaling: Scaling = "standard"
 
+    def _scaling(self) -> Scaling:
+        return self.scaling
+
     def _score_encoded(self, data: Encoded) -> Scores:
         groups = data.points if self.scaling == "minmax" else data.contrasts
         width = groups.x.shape[1]

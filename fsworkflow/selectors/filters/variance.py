@@ -33,5 +33,8 @@ class Variance(Selector):
 
     scaling: Scaling = "minmax"
 
+    def _scaling(self) -> Scaling:
+        return self.scaling
+
     def _score(self, x: Matrix) -> Scores:
         return x.var(axis=0)

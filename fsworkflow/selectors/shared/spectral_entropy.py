@@ -60,6 +60,9 @@ class EntropySelector(Selector):
 
     scaling: Scaling = "minmax"
 
+    def _scaling(self) -> Scaling:
+        return self.scaling
+
     def _score_alone(self) -> Choice:
         self.r_ = 0
         return Choice(np.ones(1), 1)
