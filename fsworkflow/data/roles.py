@@ -18,6 +18,7 @@ from fsworkflow.support.arrays import Mask
 from fsworkflow.support.errors import InputError, nearest_hint
 
 _SET, _UNSET = {"1", "true", "yes", "x"}, {"0", "-1", "false", "no"}
+_GUARDED = "'=", "'+", "'-", "'@"  # Our CSV files put a quote mark before a name like -log10(p).
 
 
 class Names:
@@ -29,8 +30,7 @@ class Names:
         for name in (name for name in names if JOINT in name):
             for part in name.casefold().split(JOINT):
                 parts[part] = None if part in parts else name
-        # A CSV that fsworkflow wrote has a quote mark before a name such as -log10(p).
-        parts |= {name[1:].casefold(): name for name in names if name.startswith("'")}
+        parts |= {name[1:].casefold(): name for name in names if name.startswith(_GUARDED)}
         self._known = parts | {name.casefold(): name for name in names} | {n: n for n in names}
 
     def get(self, name: str) -> str | None:

@@ -9,6 +9,13 @@ from fsworkflow.data.tasks import narrowed
 from fsworkflow.support.errors import InputError
 
 
+def test_a_leading_quote_mark_counts_unless_it_guards_a_formula(tmp_path):
+    (path := tmp_path / "t.csv").write_text("'90s,'-log10(p),age\n1,2,3\n4,5,7\n")
+    assert list(load(path, drop=["-log10(p)"]).values) == ["'90s", "age"]
+    with pytest.raises(InputError, match="there is no column '90s'"):
+        load(path, drop=["90s"])
+
+
 def test_flags_and_keywords_give_the_same_options():
     flags = from_flags(ordinal=['size=S, "M, or so",L', "grade"], missing=["age=999,-9"], drop=[])
     ordinal = {"size": ["S", "M, or so", "L"], "grade": None}
