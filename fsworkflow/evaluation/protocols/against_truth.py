@@ -43,15 +43,17 @@ def score_clustering(
     Every method gets the same starts, and each random draw one start of its own. Unlabelled
     rows are clustered, but not scored.
     """
-    table, n_clusters, seed = problem.table, problem.n_clusters, problem.seed
+    table, labels = problem.table, problem.labels
+    n_clusters, seed = problem.n_clusters, problem.seed
+    assert labels is not None, "a table without labels is scored by `score_label_free`"
     preparation = Preparation.learn(table)
     filled, incomplete = preparation.apply(table), preparation.apply(table, keep_missing=True)
     algorithms = {name: check_clusterer(name) for name in clusterers}
 
     @cache
     def reference(name: str) -> Labels:
-        if name != AGAINST_ALL_COLUMNS and problem.labels is not None:
-            return problem.labels
+        if name != AGAINST_ALL_COLUMNS:
+            return labels
         rng = np.random.default_rng(seed)
         return fit_prototypes(filled, n_clusters, rng, REFERENCE_STARTS).labels
 
