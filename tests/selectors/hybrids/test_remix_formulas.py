@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fsworkflow.clustering.groups import Groups
+from fsworkflow.data.encoding.levels import Levels
 from fsworkflow.data.frames import from_frame
 from fsworkflow.selectors.hybrids.remix.goals import make_search, resolution_of
 from tests.reference.remix import held_out_share, merit, r2
@@ -52,5 +53,5 @@ def test_the_predicted_shares_are_cross_validated_ridge_regressions(rows, numeri
 def test_resolution_counts_a_columns_effective_values_up_to_four():
     rows = np.arange(60)
     frame = {"flag": rows % 2, "three": list("abc") * 20, "rare": (rows < 6) * 5.0, "all": rows}
-    found = np.exp(resolution_of(from_frame(frame)))
+    found = np.exp(resolution_of(table := from_frame(frame), Levels.learn(table)))
     assert found == pytest.approx([2, 3, 1 / (0.1**2 + 0.9**2), 4])

@@ -48,7 +48,7 @@ def make_search(
         count = min(segments, len(rows)) if segments > 1 else groups.likeliest_count
         labels = found.ensemble.consensus(count)
     table = groups.table.take_rows(found.rows[rows])
-    weights, partition = table.row_weights, None
+    weights, levels, partition = table.row_weights, Levels.learn(table), None
     if labels is not None:
         related, partition = groups.related_given(table, labels), _contrasts(labels, weights)
     if partition is not None and not count:  # The segments are known, and need no stand-in.
@@ -56,7 +56,7 @@ def make_search(
     else:
         scores = principal_scores(found.space.take(rows))
         shown = _mixtures(found.ensemble, count, weights) if count else scores
-        resolution, targets = resolution_of(table), [common_factors(scores), shown]
+        resolution, targets = resolution_of(table, levels), [common_factors(scores), shown]
     positions = np.arange(table.n_columns)
     cases = {
         Tier.SHOWS: related & np.isin(positions, positions if among is None else among),
@@ -65,15 +65,16 @@ def make_search(
         Tier.REPEAT: np.isin(positions, list(groups.screen.repeats)),
     }
     tiers = np.select(list(cases.values()), list(cases), Tier.UNRELATED)
-    return Search(Columns.of(table), resolution, partition, targets, PENALTIES[goal], tiers, first)
+    columns = Columns.of(table, levels)
+    return Search(columns, resolution, partition, targets, PENALTIES[goal], tiers, first)
 
 
-def resolution_of(table: Table) -> Vector:
+def resolution_of(table: Table, levels: Levels) -> Vector:
     """Return the log of each column's effective number of values, up to log 4.
 
     A flag tells at most two kinds of row apart, and a rare flag hardly that.
     """
-    levels, matches = Levels.learn(table), np.ones(len(table.levels))
+    matches = np.ones(len(table.levels))
     matches[levels.owners] = 1 - levels.impurities
     ties = np.r_[tie_chances(np.sort(table.numbers.T, axis=1)), matches]
     return table.to_user_order(-np.log(ties.clip(0.25, 0.99)))

@@ -44,8 +44,8 @@ class Columns:
     is_level: Mask
 
     @classmethod
-    def of(cls, table: Table) -> Self:
-        weights, levels, numbers = table.row_weights, Levels.learn(table), scale(table.numbers)
+    def of(cls, table: Table, levels: Levels) -> Self:
+        weights, numbers = table.row_weights, scale(table.numbers)
         if table.weights is not None:
             numbers = numbers - weights @ numbers / table.n_rows
             numbers /= np.sqrt(weights @ np.square(numbers) / table.n_rows) + 1e-12
