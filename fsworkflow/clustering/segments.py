@@ -27,7 +27,6 @@ ENOUGH = 0.8  # Of the solutions that reach this stability, that with the most s
 CONFIRMED = 0.5  # Groups with a lower stability are no natural clusters.
 _LOPSIDED = 0.9  # Cuts that leave this share in one segment are of no use, however stable.
 _UNDEFINED = 0.05  # A column that defines the segments leaves this share of a blind guess's errors.
-_GLANCE = 500  # Rows enough to rule out most columns for that.
 
 
 class Half(NamedTuple):
@@ -121,10 +120,10 @@ class Segments:
         """The columns whose common values, each alone, give nearly all rows their segment."""
         if self.count == 1 or self.table.n_columns == 1:
             return list(self.table.names[: self.count > 1])
-        (table, labels), glance = self._checked, slice(_GLANCE)
+        table, labels = self._checked
         order, columns = np.argsort(-self.between.round(6), kind="stable"), table.columns()
-        likely = (j for j in order if _gives(columns[j][glance], labels[glance], 0.5))
-        return [table.names[j] for j in likely if _gives(columns[j], labels, _UNDEFINED)]
+        allowed = _UNDEFINED * (len(labels) - np.bincount(labels).max())
+        return [table.names[j] for j in order if _errors(columns[j], labels) <= allowed]
 
     @cached_property
     def _checked(self) -> tuple[Table, Labels]:
@@ -223,13 +222,12 @@ class _Fitter:
         return self._labels[count]
 
 
-def _gives(column: np.ndarray, labels: Labels, share: float) -> bool:
-    """Tell whether a column's common values leave at most a `share` of a blind guess's errors."""
-    _, values, sizes = np.unique(column, return_inverse=True, return_counts=True)
-    is_common = sizes >= max(len(labels) / MAX_LEVELS, FEWEST_ROWS)
-    counts = cross_table((values + 1) * is_common[values], labels)
-    wrong = len(labels) - counts.max(axis=1).sum()
-    return bool(wrong <= share * (len(labels) - counts.sum(axis=0).max()))
+def _errors(column: np.ndarray, labels: Labels) -> float:
+    """Count the rows outside their value's commonest segment. All rare values count as one."""
+    values = pd.factorize(column)[0] + 1
+    is_common = np.bincount(values) >= max(len(labels) / MAX_LEVELS, FEWEST_ROWS)
+    counts = cross_table((is_common.cumsum() * is_common)[values], labels)
+    return len(labels) - counts.max(axis=1).sum()
 
 
 def _most_different(space: Space, labels: Labels, columns: Indices) -> Indices:
