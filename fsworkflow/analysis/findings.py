@@ -313,7 +313,7 @@ class Findings(ColumnFindings):
     def _summarise(self, variables: list[Variable]) -> list[Summary]:
         """Return each variable's summary, which is computed only once."""
         new = [variable for variable in variables if variable not in self._summaries]
-        made = parallel_map(partial(summarise, members=self.members), new)
+        made = parallel_map(partial(summarise, members=self.members), new, rows=self.table.n_rows)
         self._summaries.update(zip(new, made, strict=True))
         return [self._summaries[variable] for variable in variables]
 

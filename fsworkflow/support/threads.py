@@ -19,6 +19,8 @@ from fsworkflow.support.progress import track
 T = TypeVar("T")
 R = TypeVar("R")
 
+# On shorter columns, threads wait for the GIL: at 5,000 rows two take 1.3 to 3 times as long.
+_THREADED_ROWS = 20_000
 _LIMIT: ContextVar[int | None] = ContextVar("thread_limit", default=None)
 
 
@@ -55,16 +57,21 @@ def serial_libraries() -> AbstractContextManager[Any]:
 
 
 def parallel_map(
-    function: Callable[[T], R], items: Iterable[T], description: str | None = None
+    function: Callable[[T], R],
+    items: Iterable[T],
+    description: str | None = None,
+    *,
+    rows: int = _THREADED_ROWS,
 ) -> list[R]:
     """Apply `function` to each item on the allowed threads, and return results in order.
 
-    With a `description`, progress is announced.
+    With a `description`, progress is announced. Work that takes one column at a time gives its
+    number of `rows`.
     """
     pieces = list(items)
     steps = track(pieces, description) if description else pieces
     workers = min(thread_count(), len(pieces))
-    if workers <= 1:
+    if workers <= 1 or rows < _THREADED_ROWS:
         return [function(piece) for piece in steps]
     with ThreadPoolExecutor(workers, initializer=_LIMIT.set, initargs=(1,)) as pool:
         return [result for _, result in zip(steps, pool.map(function, pieces), strict=True)]

@@ -34,7 +34,6 @@ _RARELY = 0.2
 _MANY_ZEROS = 0.4  # The share of zeros that makes them the story; twice that on a scale from 0.
 _COMPARED = 2_000  # The rows on which two traits are compared.
 _FULL_RESPONSE = 0.9  # Below this share, a trait says that it leaves rows out.
-_THREADED_ROWS = 100_000  # From here on, the medians take most of the time.
 _WORDS = {"number": ("low", "lowest", "high", "highest")}
 _CALENDAR_WORDS = "early", "earliest", "late", "latest"
 
@@ -64,20 +63,23 @@ def describe(summaries: Sequence[Summary], members: Members, errors: float = 0) 
     sample = members.take(sampled(len(members.labels)))
     ranks = [None if s.variable.has_levels else _mean_ranks(s.variable, sample) for s in summaries]
     rows = np.linspace(0, len(sample.labels) - 1, min(len(sample.labels), _COMPARED), dtype=int)
+    cells = sampled(len(members.labels))[rows]
     least = [errors * _error(s.variable, members) for s in summaries] if errors else None
 
     def words_for(segment: int) -> list[str]:
+        rest = np.where(np.arange(members.count) == segment, 0, members.totals)
+        if not rest.any() or not members.totals[segment]:
+            return []
         traits = [
             trait
             for j, summary in enumerate(summaries)
-            for trait in _traits(summary, ranks[j], members, segment, rows)
+            for trait in _traits(summary, ranks[j], members, segment, rest, rows, cells)
             if not least or trait.contrast >= least[j][segment]
         ]
         found = _most_telling(traits, segment, members.totals, _MIN_EFFECT / (2 if errors else 1))
         return [trait.words() for trait in sorted(found, key=lambda trait: trait.is_middle)]
 
-    each = parallel_map if len(members.labels) > _THREADED_ROWS else map
-    return list(each(words_for, range(members.count)))
+    return parallel_map(words_for, range(members.count), rows=len(members.labels))
 
 
 def _error(variable: Variable, members: Members) -> Vector:
@@ -92,17 +94,20 @@ def _mean_ranks(variable: Variable, sample: Members) -> Vector:
 
 
 def _traits(
-    summary: Summary, ranks: Vector | None, members: Members, segment: int, rows: Indices
+    summary: Summary,
+    ranks: Vector | None,
+    members: Members,
+    segment: int,
+    rest: Vector,
+    rows: Indices,
+    cells: Indices,
 ) -> Iterator[_Trait]:
     """Yield what can be said of a column: whether it was answered, and how.
 
-    `rows` are those of the sample on which traits are compared.
+    `rest` has the other segments' weights. Traits are compared on some `rows` of the sample, which
+    are the table's `cells`.
     """
-    rest = np.where(np.arange(members.count) == segment, 0, members.totals)
-    if not rest.any() or not members.totals[segment]:
-        return
     variable, observed = summary.variable, summary.observed
-    cells = sampled(len(members.labels))[rows]
     theirs = observed @ rest / rest.sum()
     if abs(gap := observed[segment] - theirs) >= _MIN_EFFECT / 2:
         # Twice a difference of shares is that of an even flag, in standard deviations.

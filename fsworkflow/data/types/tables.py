@@ -26,13 +26,11 @@ from fsworkflow.data.types.missing import ends_in_a_code, is_scale_code, missing
 from fsworkflow.data.types.records import AmbiguityError, Column, Context, Declared, Reading
 from fsworkflow.data.words import MISSING
 from fsworkflow.support.errors import InputError
-from fsworkflow.support.progress import track
 from fsworkflow.support.threads import parallel_map
 
 _EVIDENCE = 1_000  # Rows of the columns that are not asked for, for what their cells prove.
 _ROWS_FOR_CODES = 20  # Among fewer rows, any large value looks like a code for missing.
 _FEWEST_MARKERS = 3
-_THREADED_ROWS = 100_000  # From here on, most of the time goes to Arrow, which frees the GIL.
 
 
 def type_columns(
@@ -146,10 +144,7 @@ def _each(
                 return None
             raise InputError(f"column {name!r}: {error}") from None
 
-    if names and len(next(iter(cells.values()))) >= _THREADED_ROWS:
-        found = parallel_map(one, names, "Typing columns")
-    else:
-        found = list(map(one, track(names, "Typing columns")))
+    found = parallel_map(one, names, "Typing columns", rows=len(next(iter(cells.values()), ())))
     return {name: column for name, column in zip(names, found, strict=True) if column}
 
 

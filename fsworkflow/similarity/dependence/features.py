@@ -19,7 +19,6 @@ from fsworkflow.support.threads import blocks, parallel_map
 WAVES = 3  # They hold 83% of a number's kernel, and 98% of its squared norm.
 _BLOCK_ROWS = 2_048
 _KEPT_CELLS = 4_000_000
-_THREADED_ROWS = 10_000  # On fewer, threads would only wait for each other.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +49,8 @@ class ColumnFeatures:
                 return _orthonormal(*_levels(table.codes[:, slots[j]]))
             return _orthonormal(*_waves(table.numbers[:, slots[j]]))
 
-        each = parallel_map if table.n_rows > _THREADED_ROWS else map
-        cells, bases, weights = zip(*each(describe, range(table.n_columns)), strict=True)
+        each = parallel_map(describe, range(table.n_columns), rows=table.n_rows)
+        cells, bases, weights = zip(*each, strict=True)
         starts = np.cumsum([0, *map(len, weights)])
         return cls(list(cells), list(bases), np.concatenate(weights), starts, table.is_categorical)
 
