@@ -16,6 +16,7 @@ from fsworkflow.analysis.typing_tool.tool import Tool
 from fsworkflow.analysis.values import percent, sampled
 from fsworkflow.data.readers.memory import to_arrow
 from fsworkflow.data.types.spellings import as_text
+from fsworkflow.support.arrays import Indices, Mask
 from fsworkflow.support.errors import InputError
 
 _QUERY = """\
@@ -131,14 +132,17 @@ def check_query(tool: Tool) -> None:
         if name in cells and about.codes is not None
     }
     for stored in [cells] + [cells | codes] * bool(codes):
+        # Where each different cell is read rightly, the other rows need no run.
+        known = [as_text(column).to_pandas().duplicated() for column in stored.values()]
+        few = np.flatnonzero(~np.all(known, axis=0))
+        found = _run(tool, {name: column.take(few) for name, column in stored.items()})
+        if not _misread(tool, found, rows[few]).any():
+            continue
         found = _run(tool, stored)
         wrong = np.nan_to_num(found[:, 0]) != tool.expected[rows]
-        for question, given, read in zip(
-            tool.questions, tool.answers[rows].T, found[:, 1:].T, strict=True
+        for question, misread in zip(
+            tool.questions, _misread(tool, found, rows) & wrong, strict=True
         ):
-            # A model rounds its value for a cell such as <LOD, in every format alike.
-            rounded = np.isin(read, list(question.reading.censored.values()))
-            misread = wrong & ~np.isclose(read, given, atol=0, equal_nan=True) & ~rounded
             if misread.any():
                 cell = str(stored[question.column][misread.argmax()].as_py())[:40]
                 raise InputError(
@@ -146,6 +150,14 @@ def check_query(tool: Tool) -> None:
                     f"the cell {cell!r}, and give {misread.sum():,} row(s) another segment; recode "
                     "the column, leave it out with `profile`, or write the tool as .json"
                 )
+
+
+def _misread(tool: Tool, found: np.ndarray, rows: Indices) -> Mask:
+    """Return questions × rows: whether the query has `found` another answer than the tool."""
+    pairs = zip(tool.questions, read := found[:, 1:].T, strict=True)
+    # A model rounds its value for a cell such as <LOD, in every format alike.
+    rounded = np.array([np.isin(own, list(q.reading.censored.values())) for q, own in pairs])
+    return ~np.isclose(read, tool.answers[rows].T, atol=0, equal_nan=True) & ~rounded
 
 
 def _run(tool: Tool, cells: dict[str, pa.Array]) -> np.ndarray:
