@@ -42,10 +42,10 @@ def _missing_blocks(
     counts = missing.sum(axis=1)
     for count in np.unique(counts[counts > 0]).tolist():
         alike = np.flatnonzero(counts == count)
-        is_one_pattern = (missing[alike] == missing[alike[0]]).all()
+        every = (np.flatnonzero(missing[alike]) % missing.shape[1]).reshape(-1, count)
+        is_one_pattern = (every == every[0]).all()
         for some in blocks(len(alike), max(1, _BLOCK_CELLS // count ** (2 - is_one_pattern))):
-            rows = alike[some]
-            places = np.nonzero(missing[rows])[1].reshape(-1, count)
+            rows, places = alike[some], every[some]
             own = places[:1] if is_one_pattern else places
             yield (rows[:, None], places), np.linalg.inv(precision[own[:, :, None], own[:, None]])
 
@@ -55,8 +55,8 @@ def imputed(x: Matrix, weights: np.ndarray) -> Matrix:
 
     With more columns than rows, where that would be slow and tell little, the mean is filled in.
     """
-    filled, (n, p) = np.nan_to_num(x), x.shape
-    for _ in range(2 if p < n and np.isnan(x).any() else 0):
+    filled, (n, p) = np.where(missing := np.isnan(x), 0, x), x.shape
+    for _ in range(2 if p < n and missing.any() else 0):
         covariance = (filled.T * weights) @ filled / n + (0.05 + p / n) * np.eye(p)
         filled = conditional_means(x, np.linalg.inv(covariance))
     return filled - weights @ filled / n

@@ -81,10 +81,10 @@ class Space:
                 _half_ranks(*pair, weights) for pair in zip(curves, table.numbers.T, strict=True)
             ]
         numbers = on_curves(curves, table.numbers)
-        seen = np.maximum(weights @ ~np.isnan(numbers), 1e-300)
-        middles = weights @ np.nan_to_num(numbers) / seen
+        seen = np.maximum(weights @ ~(missing := np.isnan(numbers)), 1e-300)
+        middles = weights @ np.where(missing, 0, numbers) / seen
         numbers -= middles
-        spreads = np.sqrt(weights @ np.square(np.nan_to_num(numbers)) / seen)
+        spreads = np.sqrt(weights @ np.square(np.where(missing, 0, numbers)) / seen)
         factors = np.sqrt(np.minimum(1, (1 - ties) / full))
         factors /= np.where(spreads > 1e-9, spreads, np.inf)
         parts = zip(curves, middles, factors, strict=True)

@@ -38,7 +38,7 @@ class Item:
         if not len(self.knots):
             return self.points[np.where(answered, values, -1)]
         lines = [np.interp(values, self.knots, own) for own in self.points[:-1].T]
-        return np.where(answered[:, None], np.column_stack(lines), self.points[-1])
+        return np.where(answered, lines, self.points[-1, :, None]).T
 
 
 @dataclass(frozen=True, eq=False)

@@ -196,4 +196,4 @@ def bases(members: Members) -> dict[str, Vector]:
 def _skewness(values: Vector) -> float:
     x = values / magnitude(values)
     x -= x.mean()
-    return float(np.mean(x**3) / max(np.mean(x**2) ** 1.5, 1e-300))
+    return float(np.mean(x * x * x) / max(np.mean(x * x) ** 1.5, 1e-300))

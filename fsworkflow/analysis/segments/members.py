@@ -50,13 +50,13 @@ class Members:
     @cached_property
     def effective_sizes(self) -> Vector:
         """Kish's (Σw)² / Σw²: the number of equal rows that would be as precise."""
-        return self.totals**2 / np.maximum(self.sums(self.weights), 1e-300)
+        return self.totals**2 / np.maximum(self._squares, 1e-300)
 
     @cached_property
     def bases(self) -> Vector:
         """The effective size of all segments together, and then of each."""
-        squares = max(self.sums(self.weights).sum(), 1e-300)
-        return np.r_[self.totals.sum() ** 2 / squares, self.effective_sizes]
+        whole = self.totals.sum() ** 2 / max(self._squares.sum(), 1e-300)
+        return np.append(whole, self.effective_sizes)
 
     @property
     def large(self) -> Mask:
@@ -110,6 +110,10 @@ class Members:
         cells, size = self._persons * self.count + self.labels, self._persons.max(initial=0) + 1
         own = np.bincount(cells, self.weights, size * self.count).reshape(size, -1)
         return np.square([own, own.sum(axis=1, keepdims=True) - own]).sum(axis=1)
+
+    @cached_property
+    def _squares(self) -> Vector:
+        return self.sums(self.weights)
 
     @cached_property
     def _persons(self) -> Labels:

@@ -254,29 +254,29 @@ def _best_split(
     columns: Sequence[Binned], members: Members, rows: Indices
 ) -> tuple[float, Condition | None]:
     """Return the fall in impurity and its condition. Of equal ones, the first column's wins."""
-    own, best, found = members.take(rows), 0.0, None
-    before = _purity(own.totals)
-    if len(rows) < 2 * FEWEST_ROWS or np.count_nonzero(own.totals) < 2:
-        return best, found
+    own, each = members.take(rows), []
+    if not columns or len(rows) < 2 * FEWEST_ROWS or np.count_nonzero(own.totals) < 2:
+        return 0.0, None
     for column in columns:
         bins, size = column.bins[rows], column.size + 1
         cells = np.bincount(bins * own.count + own.labels, own.weights, size * own.count)
-        cells, counts = cells.reshape(size, -1), np.bincount(bins, minlength=size)
-        sides = _sides(column, cells)
-        inside, n_inside = sides @ cells, sides @ counts
-        gains = _purity(inside) + _purity(own.totals - inside) - before
-        gains = np.where(
-            np.minimum(n_inside, len(rows) - n_inside) >= FEWEST_ROWS, gains.round(6), 0
-        )
-        if gains.max(initial=0) > best:
-            ties = np.flatnonzero(gains == gains.max())
-            if not counts[-1] and len(ties) > 1:  # Unseen here, a blank goes with the larger side.
-                larger = sides[ties, -1] == (2 * n_inside[ties] > len(rows))
-                ties = ties[larger] if larger.any() else ties
-            # A threshold goes in the middle of an empty stretch.
-            place = ties[0 if column.variable.kind == "category" else len(ties) // 2]
-            best, found = gains.max(), Condition(column, sides[place] > 0)
-    return float(best), found
+        sides = _sides(column, cells := cells.reshape(size, -1))
+        each.append((sides, sides @ cells, sides @ np.bincount(bins, minlength=size)))
+    candidates, totals, sizes = zip(*each, strict=True)
+    inside, n_inside = np.vstack(totals), np.hstack(sizes)
+    gains = (_purity(inside) + _purity(own.totals - inside) - _purity(own.totals)).round(6)
+    gains[np.minimum(n_inside, len(rows) - n_inside) < FEWEST_ROWS] = 0
+    if (best := float(gains.max())) <= 0:
+        return 0.0, None
+    owners = np.repeat(range(len(columns)), list(map(len, sizes)))
+    j = owners[gains.argmax()]
+    ties = np.flatnonzero(gains[owners == j] == best)
+    if not sizes[j][-1] and len(ties) > 1:  # Unseen here, a blank goes with the larger side.
+        larger = candidates[j][ties, -1] == (2 * sizes[j][ties] > len(rows))
+        ties = ties[larger] if larger.any() else ties
+    # A threshold goes in the middle of an empty stretch.
+    place = ties[0 if columns[j].variable.kind == "category" else len(ties) // 2]
+    return best, Condition(columns[j], candidates[j][place] > 0)
 
 
 def _sides(column: Binned, cells: np.ndarray) -> Matrix:

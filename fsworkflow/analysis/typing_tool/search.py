@@ -86,14 +86,14 @@ class QuestionSearch:
     ) -> None:
         blocks = [item.lookup(values) for item, values in zip(items, columns, strict=True)]
         self.items, self.members = items, members
-        self.x = np.hstack([np.ones((len(members.labels), 1)), *blocks], dtype=np.float32)
+        x = np.hstack([np.ones((len(members.labels), 1)), *blocks], dtype=np.float32)
+        self.x = np.asfortranarray(x)  # The search takes whole columns at every step.
         self.ends = np.cumsum([1, *(block.shape[1] for block in blocks)])
 
     def path(self, most: int, rows: Indices | None = None) -> Iterator[Step]:
         """Add one question at a time: the one that raises the penalised likelihood most."""
         members = self.members if rows is None else self.members.take(rows)
-        # The search takes whole columns at every step.
-        x: np.ndarray = np.asfortranarray(self.x if rows is None else self.x[rows])
+        x: np.ndarray = self.x if rows is None else self.x.T.take(rows, axis=1).T
         weights: np.ndarray = (members.row_weights / members.row_weights.mean()).astype(np.float32)
         truth: np.ndarray = np.eye(members.count, dtype=np.float32)[:, members.labels]
 

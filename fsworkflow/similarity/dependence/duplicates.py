@@ -15,8 +15,10 @@ def originals(table: Table) -> Indices:
     In a few coarse columns, different rows agree by chance. So rows count as duplicates only if
     the distinct ones would nearly all stay so without any third of the columns.
     """
-    numbers = np.where(np.isnan(table.numbers), np.nan, table.numbers + 0.0).view(np.uint64)
-    cells = numbers ^ (numbers >> 32), table.codes.astype(np.uint64)
+    numbers = table.numbers + 0.0  # Zero and NaN have several bit patterns, and get one each.
+    numbers[np.isnan(numbers)] = np.nan
+    cells = numbers.view(np.uint64), table.codes.astype(np.uint64)
+    np.bitwise_xor(cells[0], cells[0] >> 32, out=cells[0])
     factors = np.random.default_rng(0).integers(2**63, size=table.n_columns, dtype=np.uint64) | 1
     in_thirds = factors[:, None] * (table.block_order[:, None] % 3 == np.arange(3))
     thirds = cells[0] @ in_thirds[: numbers.shape[1]] + cells[1] @ in_thirds[numbers.shape[1] :]
