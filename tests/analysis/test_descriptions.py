@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from fsworkflow.analysis.segments.descriptions import describe
 from fsworkflow.analysis.segments.members import Members
 from fsworkflow.analysis.segments.profiles import summarise
-from fsworkflow.analysis.segments.rules import NO_RULE, find_rules
+from fsworkflow.analysis.segments.rules import NO_RULE, Binned, _best_split, find_rules
 from fsworkflow.analysis.values import Variable
 
 THIRDS = Members(np.arange(300) // 100, 3)
@@ -67,6 +67,30 @@ def test_no_row_meets_two_rules_and_each_has_its_precision_and_recall(seed, coun
         assert rule.recall == pytest.approx(hits / members.totals[segment])
         assert rule.text == NO_RULE or min(rule.precision, rule.recall) >= 0.5
     assert met[labels, np.arange(240)].mean() > 0.5
+
+
+@given(st.integers(0, 10**6), st.integers(2, 4))
+def test_the_best_split_lowers_the_gini_impurity_most(seed, count):
+    rng, rows = np.random.default_rng(seed), np.arange(40)
+    labels, weights = rng.permutation(rows % count), rng.uniform(0.5, 2, 40)
+    columns = rng.integers(-1, 4, (3, 40))
+
+    def fall(side):
+        def purity(own):
+            return np.square(np.bincount(labels[own], weights[own])).sum() / weights[own].sum()
+
+        return purity(side) + purity(~side) - purity(rows) if 5 <= side.sum() <= 35 else 0
+
+    sides = [
+        ((x >= 0) & (x <= top)) | (blanks & (x < 0))
+        for x in columns
+        for top in range(-1, 4)
+        for blanks in (False, True)
+    ]
+    binned = [Binned.of(Variable("x", "ordinal", x, tuple("abcd")), rows) for x in columns]
+    gain, condition = _best_split(binned, Members(labels, count, weights), rows)
+    assert gain == pytest.approx(max(map(fall, sides)), abs=1e-6)
+    assert gain == pytest.approx(fall(condition.holds_in_all_rows()), abs=1e-6)
 
 
 def test_rules_use_round_numbers_days_and_the_order_of_levels():

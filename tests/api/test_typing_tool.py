@@ -291,8 +291,13 @@ def test_a_tool_that_cannot_be_built_is_refused(answers, solved):
         fs.select(days, clusters=2).typing_tool()
 
 
-def test_a_question_that_the_query_would_misread_is_refused_by_name(answers, tmp_path):
-    flagged = [f"{n}" + "*" * (j % 4 == 0) for j, n in enumerate(answers["age"] + answers["wt"])]
+@pytest.mark.parametrize("starred", [slice(None, None, 4), slice(-12, None)])
+@pytest.mark.parametrize("decimals", [0, 9])
+def test_a_question_that_the_query_would_misread_is_refused_by_name(
+    answers, tmp_path, starred, decimals
+):
+    flagged = [f"{n:.{decimals}f}" for n in answers["age"] + answers["wt"]]
+    flagged[starred] = [f"{text}*" for text in flagged[starred]]
     frame = answers[["Q1"]].assign(length=flagged)
     tool = fs.select(frame, clusters=3).typing_tool(2)
     for name in "t.sql", "t.xlsx":
