@@ -121,9 +121,10 @@ class Segments:
         if self.count == 1 or self.table.n_columns == 1:
             return list(self.table.names[: self.count > 1])
         table, labels = self._checked
-        order, columns = np.argsort(-self.between.round(6), kind="stable"), table.columns()
+        order = np.argsort(-self.between.round(6), kind="stable")
         allowed = _UNDEFINED * (len(labels) - np.bincount(labels).max())
-        return [table.names[j] for j in order if _errors(columns[j], labels) <= allowed]
+        order = order[_fewest_errors(table, labels)[order] <= allowed]
+        return [table.names[j] for j in order if _errors(table.column(j), labels) <= allowed]
 
     @cached_property
     def _checked(self) -> tuple[Table, Labels]:
@@ -228,6 +229,14 @@ def _errors(column: np.ndarray, labels: Labels) -> float:
     is_common = np.bincount(values) >= max(len(labels) / MAX_LEVELS, FEWEST_ROWS)
     counts = cross_table((is_common.cumsum() * is_common)[values], labels)
     return len(labels) - counts.max(axis=1).sum()
+
+
+def _fewest_errors(table: Table, labels: Labels) -> Indices:
+    """Bound each column's `_errors`: of two rows with one value and two segments, one is wrong."""
+    pairs = np.argsort(labels, kind="stable")[len(labels) % 2 :].reshape(2, -1)
+    one, other = pairs[:, np.not_equal(*labels[pairs])]
+    ties = [(block[one] == block[other]).sum(axis=0) for block in (table.numbers, table.codes)]
+    return table.to_user_order(np.hstack(ties))
 
 
 def _most_different(space: Space, labels: Labels, columns: Indices) -> Indices:

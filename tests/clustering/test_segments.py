@@ -1,12 +1,16 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.datasets import load_iris
 from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.utils.estimator_checks import check_estimator
 
 import fsworkflow as fs
+from fsworkflow.clustering.segments import _errors, _fewest_errors
+from fsworkflow.data.frames import from_frame
 from fsworkflow.data.samples.rdatasets import rdataset_frame
 from tests.tables import NO_CLASSIFIER, UNLIKE_COPIES, planted_frame
 
@@ -233,6 +237,20 @@ def test_segments_that_one_column_gives_are_said_to_be_its():
     assert "2 natural clusters" in said and "continuum" not in said
     assert "alone gives these segments" in said and "--profile" in said
     assert "--profile" not in repr(fs.select(ratings(400)))
+
+
+@given(st.integers(0, 10**6), st.integers(1, 90), st.integers(2, 5))
+def test_a_columns_errors_are_its_rows_outside_their_values_commonest_segment(seed, rows, count):
+    rng = np.random.default_rng(seed)
+    labels = rng.integers(count, size=rows)
+    near = np.where(rng.random(rows) < 0.8, labels, rng.integers(12, size=rows)) * 2.5
+    frame = pd.DataFrame({"word": pd.Categorical(near), "near": near, "exact": labels * 2.5})
+    table = from_frame(frame.mask(rng.random(frame.shape) < 0.1))
+    for column, bound in zip(table.columns(), _fewest_errors(table, labels), strict=True):
+        values = pd.Series(column.astype(str)).fillna("blank")
+        cells = values.where(values.map(values.value_counts()) >= 5, "rare")
+        right = pd.crosstab(cells, labels).max(axis=1).sum()
+        assert bound <= _errors(column, labels) == rows - right
 
 
 def test_a_defining_column_of_many_levels_is_named_behind_columns_that_differ_more():
