@@ -12,6 +12,7 @@ from fsworkflow.data.encoding.levels import Levels
 from fsworkflow.data.table import Table
 from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.support.arrays import Indices, Labels, Mask, Matrix, Vector
+from fsworkflow.support.threads import blocks
 
 # A column weighs less if its Gini impurity is below this. For mixtures that is an 80:20 flag's, or
 # a few odd rows would make a group, which costs ReMix .003 on the corpus. Cuts follow only what
@@ -26,6 +27,7 @@ _BEND_COST = 0.15
 _APART, _WIDER = 0.8, 8
 LEAST_VARIANCE = 0.004  # Low enough for MASS/crabs, whose species differ only in thin directions.
 _FENCE = 1.5  # In widths of the bulk: 9 standard deviations out, for a normal column.
+_BLOCK = 256  # Columns whose trial shapes fit the processor's cache.
 _KNOTS = np.sin(np.linspace(0, np.pi / 2, 25)) ** 2  # Closer at the ends, where a log bends most.
 _RANK_KNOTS = np.sin(np.linspace(0, np.pi / 2, 49)) ** 2
 
@@ -74,7 +76,8 @@ class Space:
         """Learn the space. A level needs `fewest` rows. For cuts, numbers are half ranks."""
         weights, levels = table.row_weights, Levels.learn(table, fewest)
         ordered = np.sort(table.numbers.T, axis=1)
-        ties, curves = tie_chances(ordered), _curves(ordered)
+        ties = tie_chances(ordered)
+        curves = [c for some in blocks(len(ordered), _BLOCK) for c in _curves(ordered[some])]
         full = _FULL_WEIGHT_IN_CUTS if for_cuts else _FULL_WEIGHT
         if for_cuts:
             curves = [

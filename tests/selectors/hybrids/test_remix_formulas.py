@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fsworkflow.clustering.groups import Groups
+from fsworkflow.clustering.space import Space
 from fsworkflow.data.encoding.levels import Levels
 from fsworkflow.data.frames import from_frame
 from fsworkflow.selectors.hybrids.remix.goals import make_search, resolution_of
+from fsworkflow.selectors.hybrids.remix.search import Columns
 from tests.reference.remix import held_out_share, merit, r2
 from tests.tables import planted_table
 
@@ -55,3 +57,14 @@ def test_resolution_counts_a_columns_effective_values_up_to_four():
     frame = {"flag": rows % 2, "three": list("abc") * 20, "rare": (rows < 6) * 5.0, "all": rows}
     found = np.exp(resolution_of(table := from_frame(frame), Levels.learn(table)))
     assert found == pytest.approx([2, 3, 1 / (0.1**2 + 0.9**2), 4])
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_encoding_a_table_in_parts_changes_nothing(weighted, monkeypatch):
+    table, _ = planted_table(rows=60, numerical=7, categorical=4, gaps=0.1)
+    table = replace(table, weights=np.linspace(1, 3, 60) if weighted else None)
+    x, points = Columns.of(table, Levels.learn(table)).x, Space.of(table).points
+    monkeypatch.setattr("fsworkflow.selectors.hybrids.remix.search._BLOCK_CELLS", 130)
+    monkeypatch.setattr("fsworkflow.clustering.space._BLOCK", 2)
+    assert np.allclose(Columns.of(table, Levels.learn(table)).x, x, rtol=0, atol=1e-14)
+    assert np.array_equal(Space.of(table).points, points)

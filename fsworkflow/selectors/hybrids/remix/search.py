@@ -13,9 +13,11 @@ from fsworkflow.data.table import Table
 from fsworkflow.selectors.choice import best_first, first_best
 from fsworkflow.selectors.hybrids.remix.ridge import Ridge, predicted_squares
 from fsworkflow.support.arrays import Indices, Mask, Matrix, Vector
+from fsworkflow.support.threads import blocks
 
 MAX_STEPS = 200  # Past so many columns, one more hardly moves the others' merits.
 MAX_CANDIDATES = 3_000  # In features: a number has one, and a category one for each level.
+_BLOCK_CELLS = 1_000_000  # A wide table is encoded in parts, which spares it several copies.
 _MISMATCH = 0.25  # A category's indicators weigh so much in k-prototypes, beside z-scores.
 
 
@@ -45,16 +47,20 @@ class Columns:
 
     @classmethod
     def of(cls, table: Table, levels: Levels) -> Self:
-        weights, numbers = table.row_weights, scale(table.numbers)
-        if table.weights is not None:
-            numbers = numbers - weights @ numbers / table.n_rows
-            numbers /= np.sqrt(weights @ np.square(numbers) / table.n_rows) + 1e-12
+        weights, (n, d), width = table.row_weights, table.numbers.shape, len(levels.owners)
         empty = np.setdiff1d(np.arange(len(table.levels)), levels.owners)  # Each gets a feature.
-        marks = levels.centred(levels.marks(table.codes))
-        x = np.hstack([numbers, marks, np.zeros((table.n_rows, len(empty)))])
-        x *= np.sqrt(weights / table.n_rows)[:, None]
-        blocks = np.r_[np.arange(numbers.shape[1]), numbers.shape[1] + np.r_[levels.owners, empty]]
-        return cls(x, table.block_order[blocks], blocks >= numbers.shape[1])
+        x = np.zeros((n, d + width + len(empty)))
+        for some in blocks(d, _BLOCK_CELLS // n + 1):
+            numbers = scale(table.numbers[:, some])
+            if table.weights is not None:
+                numbers = numbers - weights @ numbers / n
+                numbers /= np.sqrt(weights @ np.square(numbers) / n) + 1e-12
+            x[:, some] = numbers
+        for rows in blocks(n, _BLOCK_CELLS // (width + 1) + 1):
+            x[rows, d : d + width] = levels.centred(levels.marks(table.codes[rows]))
+        x *= np.sqrt(weights / n)[:, None]
+        slots = np.r_[np.arange(d), d + np.r_[levels.owners, empty]]
+        return cls(x, table.block_order[slots], slots >= d)
 
     def take(self, marked: Mask) -> Self:
         """Return the features of the marked columns, which keep their positions in the table."""
