@@ -10,6 +10,7 @@ import pandas as pd
 from fsworkflow.analysis.findings import Findings
 from fsworkflow.analysis.typing_tool.tool import Tool
 from fsworkflow.api.model import Model
+from fsworkflow.clustering.assigner import likeliest
 from fsworkflow.data.writers.files import write_data
 from fsworkflow.report.selection.page import render_for_notebook, render_selection
 from fsworkflow.report.selection.text import brief, tool_summary
@@ -144,6 +145,7 @@ class Selection(Findings):
         return Model.of(
             self.dataset,
             self.fitted.table,
+            likeliest(self.fitted.probabilities),
             segmenter=self.fitted.assigner,
             segments=self.segments,
             kept=self.kept,

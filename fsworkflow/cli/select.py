@@ -107,6 +107,7 @@ def select(
         from fsworkflow.api.select import Opened, select
         from fsworkflow.evaluation.ranking import RANKING_COLUMNS
         from fsworkflow.report.selection.text import summary
+        from fsworkflow.support.threads import serial_libraries
 
         found = select(Opened(table, dataset), **settings, **options)
         found = found.solution(found.n_clusters if solution is None else solution).named(names)
@@ -124,7 +125,7 @@ def select(
             "--save": found.save,
             "--typing-tool": lambda path: tool.write(path),
         }
-        with warnings.catch_warnings(record=True) as caught:
+        with warnings.catch_warnings(record=True) as caught, serial_libraries():
             for flag, path in targets:
                 writers[flag](path)
         lines += dict.fromkeys(f"Warning: {warning.message}" for warning in caught)

@@ -114,7 +114,7 @@ def test_the_agreement_is_held_out_from_the_choice_of_questions_too():
     columns = list(rng.normal(size=(150, 100)))
     members = Members(np.arange(100) % 2, 2)
     found = search.QuestionSearch([search.number_features(x) for x in columns], columns, members)
-    assert (found.held_out(6, rng)[-1] == members.labels).mean() < 0.62
+    assert (found.cross_validated(6, rng)[1][-1] == members.labels).mean() < 0.62
 
 
 def test_rows_of_one_person_are_held_out_together():

@@ -21,6 +21,7 @@ from fsworkflow.data.types.levels.scales import is_no_answer
 from fsworkflow.data.types.missing import numbers_among
 from fsworkflow.data.types.records import FEWEST_ROWS
 from fsworkflow.evaluation.comparison.statistics import ALPHA, holm
+from fsworkflow.support.arrays import Labels
 from fsworkflow.support.words import listed
 
 _RANGE_CODES = 9  # Of a range of missing values, the codes so near to its ends are listed.
@@ -69,15 +70,15 @@ class Scorer:
     wave: Wave | None = None
 
     @classmethod
-    def of(cls, dataset: Dataset, table: Table, **parts: Any) -> Self:
-        """Make a model of the training rows in `table`, which holds no rare level of theirs."""
+    def of(cls, dataset: Dataset, table: Table, labels: Labels, **parts: Any) -> Self:
+        """Make a model that gives the rows of `table` their `labels`, and holds no rare level."""
         scaled = parts["scaling"].columns if parts.get("scaling") else ()
         names, roles = dataset.profile["column"], dataset.profile["role"]
         carried = names[roles.isin(["identifier", "label"])]
         reading = model_reading(dataset, dict.fromkeys([*table.names, *scaled, *carried]))
         weight = next((name for name in names[roles == "weight"] if name in dataset.values), "")
         if weight or dataset.grouped_by:
-            clusters, count = parts["segmenter"].assign(table)["cluster"], len(parts["segments"])
+            clusters, count = pd.Series(labels + 1), len(parts["segments"])
             parts["wave"] = Wave.of(dataset, clusters, count, weight, dataset.grouped_by or "")
         table = _hide_rare(dataset, table, reading["columns"])
         like = table.take_rows(np.arange(0))

@@ -124,23 +124,24 @@ class QuestionSearch:
             fits = [fit((*step.questions, j), step.coefficients) for j in tried.tolist()]
             yield (step := min(fits, key=lambda fitted: fitted.loss))
 
-    def held_out(self, most: int, rng: np.random.Generator) -> Labels:
-        """Return sizes × rows: each row's segment by a search that never saw it, or its person."""
+    def cross_validated(self, most: int, rng: np.random.Generator) -> tuple[list[Step], Labels]:
+        """Return the `path` on all rows, and sizes × rows of held-out segments.
+
+        Those come from a search that never saw the row, or its person.
+        """
         labels, people = self.members.labels, self.members.people
         folds = np.lexsort((rng.random(len(labels)), labels)).argsort() % FOLDS
         if people is not None and len(present := np.unique(people)) >= FOLDS:
             folds = rng.permutation(len(present))[np.searchsorted(present, people)] % FOLDS
+        training = [None, *(np.flatnonzero(folds != fold) for fold in range(FOLDS))]
+        searches = (self.path(most, rows) for rows in training)
+        whole, *paths = parallel_map(list, searches, "Choosing questions")
         found = np.empty((most, len(labels)), int)
-
-        def fill(fold: int) -> None:
-            rows = folds == fold
-            x = self.x[rows]
-            for size, step in enumerate(self.path(most, np.flatnonzero(~rows))):
-                scores = x[:, self._features(step.questions)] @ step.coefficients
-                found[size, rows] = scores.argmax(axis=1)
-
-        parallel_map(fill, range(FOLDS), "Choosing questions")
-        return found
+        for fold, path in enumerate(paths):
+            for line, step in zip(found, path, strict=True):
+                x = self.x[np.ix_(rows := folds == fold, self._features(step.questions))]
+                line[rows] = (x @ step.coefficients).argmax(axis=1)
+        return whole, found
 
     def scorecard(self, step: Step) -> Scorecard:
         items = [self.items[j] for j in step.questions]

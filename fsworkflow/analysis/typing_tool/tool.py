@@ -73,10 +73,10 @@ class Tool(Scorer):
             raise InputError(f"questions can be at most {most} for this table, not {questions}")
         own = members.take(rows)
         search = QuestionSearch(list(items.values()), table.take_rows(rows).columns(), own)
-        held_out = search.held_out(min(most, max(COMPARED, questions or 0)), rng)
+        steps, held_out = search.cross_validated(min(most, max(COMPARED, questions or 0)), rng)
         agreement = np.average(held_out == own.labels, axis=1, weights=own.weights)
         size = questions or int(np.argmax(agreement >= agreement.max() - GOOD_ENOUGH)) + 1
-        *_, step = search.path(size)
+        step = steps[size - 1]
         table, scorecard = table.take_columns(step.questions), search.scorecard(step)
         levels = {**table.ordinal, **levels_of(table)}
         answers = np.column_stack(table.columns()) + [float(name in levels) for name in table.names]
@@ -87,6 +87,7 @@ class Tool(Scorer):
         return cls.of(
             found.dataset,
             table,
+            typed - 1,
             segmenter=scorecard,
             segments=segments.assign(size=Members(typed - 1, own.count).sizes),
             kept=list(table.names),
