@@ -1,5 +1,6 @@
 """Each method's time on planted and wide tables, and beside scikit-feature and literal formulas."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from scipy.io import loadmat
 from benchmarks.harness import CLUSTERS, Row, beside, figure, isolated, measurement, planted, timed
 from fsworkflow.data.encoding.preparation import scale
 from fsworkflow.data.read import load
+from fsworkflow.selectors.limits import TableRefused
 from fsworkflow.selectors.registry import make_selector, method_names
 from fsworkflow.support.download import find
 from tests.reference.methods import contributions
@@ -52,7 +54,8 @@ def wide_times(data: Path) -> list[Row]:
             if x.size <= MOST_CELLS or selector.info.growth[1] <= 1:
                 if name == WIDE[0]:  # The warm-up is wide too, as some code runs only then.
                     selector.fit(x[::4, :1100], labels[::4])
-                row[heading] = f"{timed(partial(selector.fit, x, labels))[0]:.2f}"
+                with suppress(TableRefused):
+                    row[heading] = f"{timed(partial(selector.fit, x, labels))[0]:.2f}"
     return list(found.values())
 
 

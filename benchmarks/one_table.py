@@ -18,7 +18,7 @@ import fsworkflow
 from benchmarks.harness import IMPORTS, PROGRAM, Row, figure, genotypes, isolated, measured, planted
 from fsworkflow.data.samples.rdatasets import rdataset_frame
 
-_RUNS, _ENOUGH_SECONDS = 5, 25
+_RUNS = 11  # On a shared machine, one run's multiple is often a fifth off.
 # What a Python user would do instead: a factor analysis of mixed data, and 2 to 8 clusters.
 ALTERNATIVE = """
 import sys, pandas, prince
@@ -79,7 +79,7 @@ def select_times(data: Path) -> list[Row]:
         def line(work: str, *command: str, alternative: str = "", **environment: str) -> Row:
             # A machine's speed drifts, so each run has imports of its own to go by.
             runs: list[tuple[float, float, float]] = []
-            while len(runs) < _RUNS and sum(run[1] for run in runs) < _ENOUGH_SECONDS:
+            for _ in range(_RUNS):
                 imports = measured(folder, IMPORTS).seconds
                 used = measured(folder, [PROGRAM, "select", *command], environment)
                 runs.append((used.seconds / imports, used.seconds, used.gigabytes))
