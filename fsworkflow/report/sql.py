@@ -8,6 +8,7 @@ from contextlib import closing
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from fsworkflow import __version__
@@ -132,9 +133,7 @@ def check_query(tool: Tool) -> None:
         if name in cells and about.codes is not None
     }
     for stored in [cells] + [cells | codes] * bool(codes):
-        # Where each different cell is read rightly, the other rows need no run.
-        known = [as_text(column).to_pandas().duplicated() for column in stored.values()]
-        few = np.flatnonzero(~np.all(known, axis=0))
+        few = _first_cases(tool, stored, rows)  # If these are read rightly, all rows are.
         found = _run(tool, {name: column.take(few) for name, column in stored.items()})
         if not _misread(tool, found, rows[few]).any():
             continue
@@ -150,6 +149,15 @@ def check_query(tool: Tool) -> None:
                     f"the cell {cell!r}, and give {misread.sum():,} row(s) another segment; recode "
                     "the column, leave it out with `profile`, or write the tool as .json"
                 )
+
+
+def _first_cases(tool: Tool, cells: dict[str, pa.Array], rows: Indices) -> Indices:
+    """Return the places among `rows` where a question has a new pair of a cell and its answer."""
+    pairs = (
+        pd.DataFrame({"cell": as_text(cells[question.column]).to_pandas(), "answer": given})
+        for question, given in zip(tool.questions, tool.answers[rows].T, strict=True)
+    )
+    return np.flatnonzero(~np.all([own.duplicated() for own in pairs], axis=0))
 
 
 def _misread(tool: Tool, found: np.ndarray, rows: Indices) -> Mask:

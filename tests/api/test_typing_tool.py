@@ -305,3 +305,14 @@ def test_a_question_that_the_query_would_misread_is_refused_by_name(
             tool.write(tmp_path / name)
     tool.write(tmp_path / "t.json")
     assert [path.name for path in tmp_path.iterdir()] == ["t.json"]
+
+
+def test_a_cell_whose_answer_depends_on_its_row_is_checked_in_each_meaning(tmp_path):
+    """The zeros of a form that was never opened are no answers, which a query can't know."""
+    rng, opened = np.random.default_rng(0), np.arange(300) < 260
+    ticks = ((np.arange(300) % 2 == 0)[:, None] ^ (rng.random((300, 4)) < 0.05)) & opened[:, None]
+    frame = pd.DataFrame(ticks * 1, columns=[f"pain___{j}" for j in range(1, 5)])
+    frame.assign(visit_complete=2 * opened).to_csv(tmp_path / "t.csv", index=False)
+    tool = fs.select(tmp_path / "t.csv", clusters=2).typing_tool(2)
+    with pytest.raises(fs.InputError, match=r"misread the question 'pain___.* 40 row"):
+        tool.write(tmp_path / "t.sql")
