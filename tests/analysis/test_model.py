@@ -135,7 +135,7 @@ def test_equal_waves_seldom_differ_though_weights_go_with_segments_and_people_re
             "w": rng.uniform(0.5, 1.5, 450) * (1 + 3 * (labels == 2)),
         }
         dataset = SimpleNamespace(values=frame, groups_by=pd.DataFrame(frame).get)
-        return Wave.of(dataset, pd.Series(labels + 1), 3, "w", "id")
+        return Wave.of(dataset, labels, 3, "w", "id")
 
     changed = [(holm(wave().p_values(wave())) <= 0.05).any() for _ in range(150)]
     assert sum(changed) <= 12  # 5%, and chance.

@@ -13,7 +13,7 @@ from fsworkflow.analysis.values import RARE, Variable, magnitude, median, percen
 from fsworkflow.data.dataset import Dataset
 from fsworkflow.data.types.levels.merging import HIDDEN
 from fsworkflow.data.types.records import FEWEST_ROWS
-from fsworkflow.support.arrays import Indices, Vector
+from fsworkflow.support.arrays import Indices, Labels, Vector
 from fsworkflow.support.errors import InputError
 
 MIN_SHIFT = 0.1  # The population stability index from which scorecards are customarily reviewed.
@@ -88,11 +88,8 @@ class Wave:
     person: str = ""
 
     @classmethod
-    def of(
-        cls, dataset: Dataset, clusters: pd.Series, count: int, weight: str, person: str
-    ) -> Self:
-        """Add up the rows of a dataset by their `clusters`, which count from 1."""
-        labels = clusters.fillna(0).to_numpy(int) - 1
+    def of(cls, dataset: Dataset, labels: Labels, count: int, weight: str, person: str) -> Self:
+        """Add up the rows of a dataset by their segment, from 0; -1 stands for none."""
         weights = np.nan_to_num(dataset.values[weight]) if weight else np.ones(len(labels))
         if np.any(weights < 0):
             raise InputError(f"weight: column {weight!r} has a negative value")

@@ -78,8 +78,8 @@ class Scorer:
         reading = model_reading(dataset, dict.fromkeys([*table.names, *scaled, *carried]))
         weight = next((name for name in names[roles == "weight"] if name in dataset.values), "")
         if weight or dataset.grouped_by:
-            clusters, count = pd.Series(labels + 1), len(parts["segments"])
-            parts["wave"] = Wave.of(dataset, clusters, count, weight, dataset.grouped_by or "")
+            count = len(parts["segments"])
+            parts["wave"] = Wave.of(dataset, labels, count, weight, dataset.grouped_by or "")
         table = _hide_rare(dataset, table, reading["columns"])
         like = table.take_rows(np.arange(0))
         baselines = [Baseline.of(variable) for variable in _comparable(table, like, reading)]
@@ -174,7 +174,8 @@ class Scorer:
         """Return the `shares` and the `verdict` of `Applied`."""
         weight = weight if weight in dataset.features else ""
         person = training.person if training.person in dataset.stored.column_names else ""
-        wave = Wave.of(dataset, clusters, len(self.segments), weight, person)
+        labels = clusters.fillna(0).to_numpy(int) - 1
+        wave = Wave.of(dataset, labels, len(self.segments), weight, person)
         alike = bool(weight) or not (training.weight or "weighted_size" in self.segments)
         p = training.p_values(wave) if alike else np.full(len(self.segments), np.nan)
         rows = clusters.value_counts().reindex(self.segments.index, fill_value=0).astype(int)

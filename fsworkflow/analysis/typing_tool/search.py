@@ -138,8 +138,9 @@ class QuestionSearch:
         whole, *paths = parallel_map(list, searches, "Choosing questions")
         found = np.empty((most, len(labels)), int)
         for fold, path in enumerate(paths):
+            rows = np.flatnonzero(folds == fold)
             for line, step in zip(found, path, strict=True):
-                x = self.x[np.ix_(rows := folds == fold, self._features(step.questions))]
+                x = self.x[np.ix_(rows, self._features(step.questions))]
                 line[rows] = (x @ step.coefficients).argmax(axis=1)
         return whole, found
 
